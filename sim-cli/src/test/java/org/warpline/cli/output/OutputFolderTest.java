@@ -170,18 +170,14 @@ class OutputFolderTest {
   }
 
   @Test
-  void theUnitsOfALongRunsLaterLaunchesAreSummed() throws IOException {
+  void everyLaunchHasItsOwnUnits() throws IOException {
     Path small = Warpline.RESOURCES.resolve("version1/config.toml");
-    Warpline.run("run", repeated(UnitsCsv.SINGLE_LAUNCHES + 3), "--config", small, "--out", out)
-        .assertDone();
-    List<CSVRecord> sums =
+    Warpline.run("run", repeated(1003), "--config", small, "--out", out).assertDone();
+    List<CSVRecord> last =
         Warpline.csv(out.resolve("units.csv")).stream()
-            .filter(row -> Integer.parseInt(row.get("launch")) >= UnitsCsv.SINGLE_LAUNCHES)
-            .filter(row -> row.get("unit").equals("sm"))
+            .filter(row -> row.get("launch").equals("1002") && row.get("unit").equals("sm"))
             .toList();
-    assertThat(sums).hasSize(8).allMatch(row -> row.get("launches").equals("3"));
-    assertThat(sums.stream().mapToInt(row -> Integer.parseInt(row.get("started_blocks"))).sum())
-        .isEqualTo(3);
+    assertThat(last).hasSize(8).filteredOn(row -> row.get("started_blocks").equals("1")).hasSize(1);
   }
 
   private Path repeated(int launches) throws IOException {
