@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.warpline.bridge.library.Compilers;
 import org.warpline.bridge.library.Scratch;
 import org.warpline.bridge.library.StandIns;
 import org.warpline.bridge.state.DeviceCode;
@@ -28,11 +27,6 @@ public final class Program implements AutoCloseable {
   private static final Pattern CLOSED_LIBRARY =
       Pattern.compile(
           "lib(cublas|cudnn|cufft|curand|cusolver|cusparse|cutensor|cufile|nccl|npp|nvjpeg|nvinfer|nvshmem)\\w*\\.so.*");
-
-  /** The oldest target that the current toolkit compiles for. */
-  private static final int OLDEST_TARGET = 75;
-
-  private static final int HOPPER = 90;
 
   private final List<String> command;
   private final List<String> libraries;
@@ -56,8 +50,9 @@ public final class Program implements AutoCloseable {
     if (name.endsWith(".cu")) {
       Scratch build = Scratch.temporary();
       try {
-        resolved.set(0, compile(Path.of(name), gpu, bridge, build.folder()).toString());
-        return new Program(resolved, check(Path.of(resolved.get(0)), gpu), build);
+        Path built = Nvcc.program(Path.of(name), gpu, bridge.standIns().folder(), build);
+        resolved.set(0, built.toString());
+        return new Program(resolved, check(built, gpu), build);
       } catch (RuntimeException failure) {
         build.close();
         throw failure;
@@ -68,13 +63,6 @@ public final class Program implements AutoCloseable {
       resolved.set(0, file.toString());
     }
     return new Program(resolved, ElfFile.isElf(file) ? check(file, gpu) : List.of(), null);
-  }
-
-  /** What nvcc should compile for to suit a GPU, such as {@code compute_80}. */
-  public static String architectureFor(GpuConfig gpu) {
-    int target = Math.max(OLDEST_TARGET, DeviceCode.computeCapability(gpu));
-    // Hopper's own instructions, such as wgmma, need the target that ends in "a".
-    return "compute_" + target + (target == HOPPER ? "a" : "");
   }
 
   /** Whether a file is a program, a library, an object file or a fat binary. */
@@ -194,29 +182,5 @@ public final class Program implements AutoCloseable {
                     Files.exists(given)
                         ? "is not a program that can be executed"
                         : "there is no such program"));
-  }
-
-  private static Path compile(Path source, GpuConfig gpu, Bridge bridge, Path folder) {
-    InputText.readBytes(source);
-    String name = String.valueOf(source.getFileName());
-    Path binary = folder.resolve(name.substring(0, name.length() - ".cu".length()) + ".out");
-    String virtual = architectureFor(gpu);
-    Compilers.run(
-        List.of(
-            "nvcc",
-            "-cudart",
-            "shared",
-            "-lineinfo",
-            "-O2",
-            "-gencode",
-            "arch=" + virtual + ",code=" + virtual,
-            source.toAbsolutePath().toString(),
-            "-o",
-            binary.toString(),
-            "-L" + bridge.standIns().folder(),
-            "-lcuda"),
-        folder,
-        source.toString());
-    return binary;
   }
 }

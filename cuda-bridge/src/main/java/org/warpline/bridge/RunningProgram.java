@@ -1,9 +1,9 @@
 package org.warpline.bridge;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.warpline.bridge.library.Processes;
 import org.warpline.host.KernelFaultException;
 
 /** A program that has been started. Closing it ends the program, and leaves nothing behind. */
@@ -40,7 +40,8 @@ public final class RunningProgram implements AutoCloseable {
     server
         .stop()
         .thenRunAsync(
-            this::kill, CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS));
+            () -> Processes.kill(process),
+            CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS));
   }
 
   /** The process, for example to signal it. */
@@ -72,17 +73,9 @@ public final class RunningProgram implements AutoCloseable {
   @Override
   public void close() {
     if (process.isAlive()) {
-      kill();
+      Processes.kill(process);
       server.cancel();
     }
     server.close();
-  }
-
-  private void kill() {
-    if (process.isAlive()) {
-      List<ProcessHandle> descendants = process.descendants().toList();
-      process.destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
-    }
   }
 }

@@ -10,19 +10,25 @@ import org.warpline.ptx.text.InputException;
 public final class Compilers {
   private Compilers() {}
 
-  /** Runs a command in a folder; a failure is an {@link InputException} with what it printed. */
-  public static void run(List<String> command, Path folder, String product) {
+  /**
+   * Runs a command in a folder within {@code scratch}; a failure is an {@link InputException} with
+   * what it printed.
+   */
+  public static void run(List<String> command, Scratch scratch, Path folder, String product) {
     String compiler = command.get(0);
     try {
       Process process =
-          new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+          scratch.start(
+              new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true));
       process.getOutputStream().close();
       String messages = InputText.decode(process.getInputStream().readAllBytes());
       if (process.onExit().join().exitValue() != 0) {
+        scratch.checkNotInterrupted();
         throw new InputException(
             compiler + " could not build " + product + ":\n" + messages.strip());
       }
     } catch (IOException missing) {
+      scratch.checkNotInterrupted();
       throw new InputException(
           "building "
               + product

@@ -11,14 +11,18 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.warpline.ptx.text.InputException;
 
 /**
  * A new folder that only its user can enter, which closing, or the end of the JVM, deletes with all
- * that it holds.
+ * that it holds, after killing the process that works in it.
  */
 public final class Scratch implements AutoCloseable {
   private final Path folder;
   private final Thread atExit = new Thread(this::delete, "warpline-scratch");
+  private @Nullable Process worker;
+  private boolean deleted;
 
   private Scratch(Path folder) {
     this.folder = folder;
@@ -75,6 +79,21 @@ public final class Scratch implements AutoCloseable {
     return folder;
   }
 
+  /** Starts a process that keeps its temporary files here, and does not outlive the folder. */
+  synchronized Process start(ProcessBuilder process) throws IOException {
+    checkNotInterrupted();
+    process.environment().put("TMPDIR", folder.toString());
+    worker = process.start();
+    return worker;
+  }
+
+  /** Only the end of the JVM deletes a folder that is still in use. */
+  synchronized void checkNotInterrupted() {
+    if (deleted) {
+      throw new InputException("interrupted");
+    }
+  }
+
   @Override
   public void close() {
     delete();
@@ -86,6 +105,10 @@ public final class Scratch implements AutoCloseable {
   }
 
   private synchronized void delete() {
+    deleted = true;
+    if (worker != null) {
+      Processes.kill(worker);
+    }
     try {
       if (Files.exists(folder)) {
         MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);

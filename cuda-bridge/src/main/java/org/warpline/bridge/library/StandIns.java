@@ -96,9 +96,9 @@ public final class StandIns {
         Scratch.in(Files.createDirectories(folder.resolve("..").normalize()), "warpline-")) {
       Path build = Files.createDirectory(scratch.folder().resolve("build"));
       Files.writeString(build.resolve("forward.c"), resource("forward.c"));
-      link(build, CORE, "forward.c", "-pthread", "-ldl");
+      link(scratch, build, CORE, "forward.c", "-pthread", "-ldl");
       for (Library library : LIBRARIES) {
-        build(build, library, functions);
+        build(scratch, build, library, functions);
       }
       Files.createSymbolicLink(build.resolve("libcuda.so"), Path.of("libcuda.so.1"));
       try {
@@ -111,7 +111,8 @@ public final class StandIns {
     }
   }
 
-  private static void build(Path build, Library library, Collection<String> functions)
+  private static void build(
+      Scratch scratch, Path build, Library library, Collection<String> functions)
       throws IOException {
     StringBuilder text = new StringBuilder(resource("entry.s"));
     for (String function : functions.stream().filter(library::exports).toList()) {
@@ -126,16 +127,21 @@ public final class StandIns {
     String version = library.version == 0 ? "" : library.file;
     Path script = Files.writeString(build.resolve("versions.map"), version + " { global: *; };");
     link(
-        build, library.file, "entries.s", CORE, "-Wl,--version-script=versions.map,-rpath,$ORIGIN");
+        scratch,
+        build,
+        library.file,
+        "entries.s",
+        CORE,
+        "-Wl,--version-script=versions.map,-rpath,$ORIGIN");
     Files.delete(source);
     Files.delete(script);
   }
 
-  private static void link(Path build, String file, String... inputs) {
+  private static void link(Scratch scratch, Path build, String file, String... inputs) {
     List<String> command =
         new ArrayList<>(List.of("cc", "-shared", "-fPIC", "-s", "-o", file, "-Wl,-soname," + file));
     command.addAll(List.of(inputs));
-    Compilers.run(command, build, "the stand-in for CUDA's libraries");
+    Compilers.run(command, scratch, build, "the stand-in for CUDA's libraries");
   }
 
   private static String resource(String name) {

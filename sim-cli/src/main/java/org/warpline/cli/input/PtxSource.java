@@ -1,16 +1,12 @@
 package org.warpline.cli.input;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
-import org.warpline.bridge.Program;
+import org.warpline.bridge.Nvcc;
 import org.warpline.host.GpuConfig;
 import org.warpline.ptx.PtxModule;
 import org.warpline.ptx.input.InputText;
 import org.warpline.ptx.parse.PtxParser;
-import org.warpline.ptx.text.InputException;
 
 /**
  * The PTX of a file that a user named. A CUDA file goes through {@code nvcc}.
@@ -25,49 +21,12 @@ public record PtxSource(String name, byte[] bytes, boolean compiled) {
 
   /** A CUDA file is compiled for this GPU. */
   public static PtxSource read(Path file, GpuConfig gpu) {
-    byte[] bytes = InputText.readBytes(file);
-    if (!isCuda(file)) {
-      return new PtxSource(file.toString(), bytes, false);
-    }
-    String name = file + ".ptx";
-    return new PtxSource(name, compile(file, Program.architectureFor(gpu)), true);
+    return isCuda(file)
+        ? new PtxSource(file + ".ptx", Nvcc.ptx(file, gpu), true)
+        : new PtxSource(file.toString(), InputText.readBytes(file), false);
   }
 
   public PtxModule parse() {
     return PtxParser.parse(name, bytes);
-  }
-
-  private static byte[] compile(Path source, String architecture) {
-    try {
-      Path ptx = Files.createTempFile("warpline", ".ptx");
-      try {
-        nvcc(
-            source,
-            List.of(
-                "nvcc",
-                "-ptx",
-                "-lineinfo",
-                "-arch=" + architecture,
-                "-o",
-                ptx.toString(),
-                source.toAbsolutePath().toString()));
-        return Files.readAllBytes(ptx);
-      } finally {
-        Files.deleteIfExists(ptx);
-      }
-    } catch (IOException error) {
-      String cause = "needs nvcc on the PATH, or else give its PTX (" + error.getMessage() + ")";
-      throw new InputException(source.toString(), 0, cause, error);
-    }
-  }
-
-  private static void nvcc(Path source, List<String> command) throws IOException {
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    process.getOutputStream().close();
-    String messages = InputText.decode(process.getInputStream().readAllBytes());
-    if (process.onExit().join().exitValue() != 0) {
-      throw new InputException(
-          source.toString(), "nvcc could not compile it:\n" + messages.strip());
-    }
   }
 }

@@ -16,11 +16,14 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.warpline.cli.Warpline;
 
 /** The command around a program: its options, its files, its refusals and its ends. */
 class ExecTest {
   private static final int KILLED_BY_ABORT = 134;
+  private static final int KILLED_BY_TERM = 143;
 
   @TempDir static Path shared;
   private static Path client;
@@ -148,14 +151,36 @@ class ExecTest {
   void theProgramEndsAndCleansUpIfTheSimulatorIsKilled() throws Exception {
     Process warpline = start("ready", "pause");
     List<String> ready = awaitReady(warpline);
-    Path executable = Path.of("/proc", ready.get(0), "exe");
-    assertThat(executable).exists();
+    assertThat(Path.of("/proc", ready.get(0), "exe")).exists();
     warpline.toHandle().destroyForcibly();
+    assertEnds(ready.get(0));
+    assertThat(Path.of(ready.get(1)).getParent()).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"exec", "check"})
+  void aCompilerEndsWithTheSimulator(String command) throws Exception {
+    Path started = out.resolve("started");
+    compile("mkfifo", started.toString());
+    Path nvcc = out.resolve("nvcc");
+    Files.writeString(nvcc, "#!/bin/sh\nsleep 600 &\necho $! $TMPDIR >'" + started + "'\nwait\n");
+    assertThat(nvcc.toFile().setExecutable(true)).isTrue();
+    ProcessBuilder builder = Warpline.process("1g", command, Files.createFile(out.resolve("a.cu")));
+    builder.environment().merge("PATH", out.toString(), (rest, first) -> first + ":" + rest);
+    Process warpline = builder.start();
+    List<String> child = Splitter.on(' ').limit(2).splitToList(Files.readString(started).strip());
+    warpline.toHandle().destroy();
+    assertThat(warpline.waitFor()).isEqualTo(KILLED_BY_TERM);
+    assertEnds(child.get(0));
+    assertThat(Path.of(child.get(1))).doesNotExist();
+  }
+
+  private static void assertEnds(String process) throws InterruptedException {
+    Path executable = Path.of("/proc", process, "exe");
     for (int tries = 0; Files.exists(executable) && tries < 6000; tries++) {
       Thread.sleep(10);
     }
-    assertThat(Files.exists(executable)).as("the program lives").isFalse();
-    assertThat(Path.of(ready.get(1)).getParent()).doesNotExist();
+    assertThat(Files.exists(executable)).as("the process lives").isFalse();
   }
 
   private Process start(Object... steps) throws IOException {
