@@ -209,19 +209,23 @@ static void resources() {
 }
 
 static void undefinedNames() {
-    for (const char *body : {".extern .func f(); .visible .entry k() { call f; ret; }",
-                             ".extern .global .u32 g; .visible .entry k() { st.global.u32 [g], 1; ret; }",
-                             ".extern .func f(); .visible .entry k() { ret; }"}) {
-        char ptx[256];
+    for (const char *body : {".extern .func absent(); .visible .entry k() { call absent; ret; }",
+                             ".extern .global .u32 absent; .visible .entry k() { st.global.u32 [absent], 1; ret; }",
+                             ".extern .func absent(); .visible .entry k() { ret; }"}) {
+        char ptx[256], log[256] = "";
+        CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+        void *values[] = {log, (void *)sizeof log};
         CUmodule module;
         CUlinkState link;
         void *image;
         size_t bytes;
         snprintf(ptx, sizeof ptx, ".version 8.0\n.target sm_90\n.address_size 64\n%s\n", body);
         VALUE(cuModuleLoadData(&module, ptx));
-        cuLinkCreate(0, nullptr, nullptr, &link);
+        cuLinkCreate(2, options, values, &link);
         cuLinkAddData(link, CU_JIT_INPUT_PTX, ptx, strlen(ptx) + 1, "unit", 0, nullptr, nullptr);
-        VALUE(cuLinkComplete(link, &image, &bytes) != 0);  // an H100 has given both 300 and 999
+        // An H100 refuses with 300 in one program and with 999 in another, but its log always names the cause.
+        bool linked = cuLinkComplete(link, &image, &bytes) == CUDA_SUCCESS;
+        puts(linked ? "linked" : strstr(log, "absent") ? "refused, naming absent" : "refused without the name");
     }
 }
 

@@ -1,7 +1,8 @@
-// Driver API: entry points by name, context stacks, libraries, virtual memory, 2D copies, textures, a tensor map, a graph.
+// Driver API: entry points by name, context stacks, libraries, virtual memory, 2D copies, textures, stream values, a tensor map, a graph.
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <initializer_list>
 #include <cuda.h>
 #include <cudaTypedefs.h>
 static const char *name(CUresult r) { const char *s = "?"; cuGetErrorName(r, &s); return s; }
@@ -140,6 +141,95 @@ static void arrays() {
     CHECK(cuStreamSynchronize(CU_STREAM_PER_THREAD));
 }
 
+__global__ void blended(CUtexObject texture) {
+    float2 texel = tex2D<float2>(texture, 1.0f, 0.5f);
+    printf("blended: %.5f %.5f\n", texel.x, texel.y);
+}
+
+static void normalizedArrays() {
+    unsigned char bytes[8] = {40, 77, 114, 151, 188, 225, 6, 43};
+    for (cudaChannelFormatDesc format : {cudaChannelFormatDesc{8, 8, 0, 0, cudaChannelFormatKindUnsignedNormalized8X2},
+                                         cudaChannelFormatDesc{16, 16, 0, 0, cudaChannelFormatKindSignedNormalized16X2}}) {
+        cudaResourceDesc resource = {cudaResourceTypeArray};
+        cudaArray_t &array = resource.res.array.array;
+        cudaTextureDesc sampler = {};
+        cudaTextureObject_t texture;
+        CUDA_ARRAY_DESCRIPTOR description;
+        CUarray other;
+        CHECK(cudaMallocArray(&array, &format, 2, 1));
+        CHECK(cudaMemcpy2DToArray(array, 0, 0, bytes, 8, format.x / 2, 1, cudaMemcpyDefault));
+        CHECK(cudaGetChannelDesc(&format, array));
+        CHECK(cuArrayGetDescriptor(&description, (CUarray)array));
+        printf("kind %d, format %#x, read as integers: %d\n", format.f, description.Format,
+               cudaCreateTextureObject(&texture, &resource, &sampler, nullptr));
+        sampler.readMode = cudaReadModeNormalizedFloat, sampler.filterMode = cudaFilterModeLinear;
+        CHECK(cudaCreateTextureObject(&texture, &resource, &sampler, nullptr));
+        blended<<<1, 1>>>(texture);
+        CUDA_TEXTURE_DESC asIntegers = {};
+        asIntegers.flags = CU_TRSF_READ_AS_INTEGER;
+        CHECK(cuTexObjectCreate(&texture, (CUDA_RESOURCE_DESC *)&resource, &asIntegers, nullptr));
+        blended<<<1, 1>>>(texture);
+        CHECK(cuCtxSynchronize());
+        CHECK(cuArrayCreate(&other, &description));
+        description.NumChannels = format.y = 1;
+        printf("wrong channels: %d", cuArrayCreate(&other, &description));
+        printf(" %d\n", cudaMallocArray(&array, &format, 2, 1));
+    }
+}
+
+__global__ void handOver(volatile unsigned *words) {
+    words[0] = 1;
+    __threadfence_system();
+    while (words[1] == 0) {}
+}
+
+static void streamValues() {
+    CUstream waiting, other;
+    volatile unsigned *words;
+    CHECK(cuStreamCreate(&waiting, CU_STREAM_NON_BLOCKING));
+    CHECK(cuStreamCreate(&other, CU_STREAM_NON_BLOCKING));
+    CHECK(cuMemAllocHost((void **)&words, 16));
+    CUdeviceptr first = (CUdeviceptr)words;
+
+    // A running kernel and a stream wait for each other.
+    words[0] = words[1] = 0;
+    handOver<<<1, 1, 0, other>>>(words);
+    CHECK(cuStreamWaitValue32(waiting, first, 1, CU_STREAM_WAIT_VALUE_EQ));
+    CHECK(cuStreamWriteValue32(waiting, first + 4, 7, 0));
+    CHECK(cuCtxSynchronize());
+    printf("handed over: %u\n", words[1]);
+
+    struct { unsigned comparison, value, holds, passes; } cases[] = {
+        {CU_STREAM_WAIT_VALUE_GEQ, 5, 0xfffffff0, 6}, {CU_STREAM_WAIT_VALUE_GEQ, 0xfffffff0, 0xffffffe0, 6},
+        {CU_STREAM_WAIT_VALUE_AND, 6, 9, 4}, {CU_STREAM_WAIT_VALUE_NOR, 0xfffffff0, 15, 7}};
+    for (auto wait : cases) {
+        words[0] = wait.holds;
+        CHECK(cuStreamWaitValue32(waiting, first, wait.value, wait.comparison));
+        for (int query = 0; query < 200; query++) cuStreamQuery(waiting);
+        printf("held: %d\n", cuStreamQuery(waiting));
+        words[0] = wait.passes;
+        CHECK(cuStreamSynchronize(waiting));
+    }
+
+    CUstreamBatchMemOpParams batch[2] = {};
+    batch[0].waitValue = {CU_STREAM_MEM_OP_WAIT_VALUE_64, first + 8}, batch[0].waitValue.value64 = 3ull << 32;
+    batch[1].writeValue = {CU_STREAM_MEM_OP_WRITE_VALUE_32, first, 11};
+    CUgraph graph;
+    CUgraphExec exec;
+    words[2] = words[3] = 0;
+    CHECK(cuStreamBeginCapture(waiting, CU_STREAM_CAPTURE_MODE_GLOBAL));
+    CHECK(cuStreamBatchMemOp(waiting, 2, batch, 0));
+    CHECK(cuStreamEndCapture(waiting, &graph));
+    CHECK(cuGraphInstantiate(&exec, graph, 0));
+    CHECK(cuGraphLaunch(exec, waiting));
+    printf("held: %d\n", cuStreamQuery(waiting));
+    CHECK(cuStreamWriteValue64(other, first + 8, 4ull << 32, 0));
+    CHECK(cuStreamSynchronize(waiting));
+    printf("after the batch: %u %u\n", words[0], words[3]);
+    printf("refused: %d %d %d\n", cuStreamWaitValue32(waiting, first + 2, 0, 0), cuStreamWaitValue32(waiting, 4096, 0, 0),
+           cuStreamWaitValue32(waiting, first, 0, 4));
+}
+
 static void tensorMap() {
     void *function;
     CUdriverProcAddressQueryResult found;
@@ -166,5 +256,7 @@ int main() {
     modules();
     virtualMemory();
     arrays();
+    normalizedArrays();
+    streamValues();
     tensorMap();
 }

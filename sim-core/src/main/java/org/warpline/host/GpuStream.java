@@ -1,8 +1,10 @@
 package org.warpline.host;
 
+import java.util.function.LongPredicate;
 import org.warpline.profile.Activity;
 import org.warpline.profile.Domain;
 import org.warpline.runtime.HostCall;
+import org.warpline.runtime.ValueWait;
 import org.warpline.runtime.Work;
 import org.warpline.runtime.WorkQueue;
 
@@ -148,6 +150,33 @@ public final class GpuStream implements AutoCloseable {
         },
         this,
         event);
+  }
+
+  /**
+   * Holds later work until {@code word}, of 4 or 8 bytes and read as unsigned, passes {@code test}.
+   * Another stream or, in pinned memory, the host must make it so, or a wait for this stream never
+   * ends. The word is read every few thousand cycles, and whenever other work ends.
+   */
+  public void waitUntil(GpuBuffer word, LongPredicate test) {
+    run(
+        Domain.STREAM,
+        "waitUntil",
+        () -> {
+          Backing backing = word.backing();
+          backing.checkLive();
+          context.checkPeer(backing.context(), "buffer");
+          GpuException.require(
+              word.size() == Integer.BYTES || word.size() == Long.BYTES,
+              ErrorCode.INVALID_VALUE,
+              "a word has 4 or 8 bytes, not %d",
+              word.size());
+          context.enqueue(
+              this,
+              new ValueWait(
+                  context.card(), backing.storage(), word.offset(), (int) word.size(), test));
+        },
+        this,
+        word);
   }
 
   /**

@@ -177,7 +177,7 @@ public final class Scheduler {
     return queue.pending().removeFirst();
   }
 
-  /** Moves the clock towards {@code limit}; returns false if only host callbacks are running. */
+  /** Moves the clock towards {@code limit}; returns false if only the host can move work on. */
   private boolean step(long limit) {
     long due = Long.MAX_VALUE;
     boolean alone = limit == Long.MAX_VALUE;

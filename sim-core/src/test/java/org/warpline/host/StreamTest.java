@@ -156,6 +156,23 @@ class StreamTest {
   }
 
   @Test
+  void aStreamWaitsForAWordUntilItPassesOrTheDeviceIsCancelled() {
+    GpuBuffer word = device.allocate(4);
+    GpuBuffer copy = device.allocate(4);
+    left.waitUntil(word, value -> value == 2);
+    left.copy(copy, word);
+    kernel(device, "add").launch(Launch.of(1, 1).on(right), word, 1).await();
+    assertThat(left.isDone()).isFalse();
+    kernel(device, "add").launch(Launch.of(1, 1).on(right), word, 1);
+    assertThat(first(copy)).isEqualTo(2);
+    assertRefused(
+        ErrorCode.INVALID_VALUE, "not 2", () -> left.waitUntil(word.slice(2), value -> true));
+    left.waitUntil(word, value -> false);
+    device.cancel();
+    assertThatThrownBy(left::synchronize).isInstanceOf(SimulationStoppedException.class);
+  }
+
+  @Test
   void aStreamFreesInOrder() {
     Kernel add = kernel(device, "add");
     long free = device.freeMemory();

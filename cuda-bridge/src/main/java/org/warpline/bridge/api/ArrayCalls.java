@@ -10,7 +10,6 @@ import org.warpline.bridge.state.Session;
 import org.warpline.host.Extent;
 import org.warpline.host.GpuArray;
 import org.warpline.host.GpuConfig;
-import org.warpline.host.TexelFormat;
 import org.warpline.statistics.Dimensions;
 
 /** CUDA arrays and mipmapped arrays. */
@@ -37,7 +36,7 @@ final class ArrayCalls {
   @Cuda("cudaMallocMipmappedArray")
   static void allocateMipmapped(
       Call call, Pointer out, Pointer format, Extent size, int levels, int flags) {
-    TexelFormat texel = Formats.read(call, format.struct());
+    CudaArray.Format texel = Formats.readOfArray(call, format.struct());
     make(call, out, texel, size, levels, flags);
   }
 
@@ -51,7 +50,7 @@ final class ArrayCalls {
     boolean deep = !call.name().equals("cuArrayCreate");
     Struct fields = description.struct();
     Extent size = new Extent(fields.getLong(), fields.getLong(), deep ? fields.getLong() : 0);
-    TexelFormat texel = Formats.read(call, fields);
+    CudaArray.Format texel = Formats.readOfArray(call, fields);
     int flags = deep ? fields.getInt() : 0;
     make(call, out, texel, size, levels, flags);
   }
@@ -70,7 +69,7 @@ final class ArrayCalls {
 
   @Cuda("cudaGetChannelDesc")
   static void getFormat(Call call, Pointer format, CudaArray array) {
-    Formats.write(call, format.struct(), array.texels().format());
+    Formats.write(call, format.struct(), array.format());
   }
 
   @Cuda("cudaArrayGetInfo")
@@ -93,14 +92,14 @@ final class ArrayCalls {
     if (deep) {
       fields.putLong(size.z());
     }
-    Formats.write(call, fields, array.texels().format());
+    Formats.write(call, fields, array.format());
     if (deep) {
       fields.putInt(array.flags());
     }
   }
 
   private static void make(
-      Call call, Pointer out, TexelFormat texel, Extent size, int levels, int flags) {
+      Call call, Pointer out, CudaArray.Format texel, Extent size, int levels, int flags) {
     requireValid(fits(call.config(), CudaArray.layout(flags), size));
     out.putLong(CudaArray.allocate(call.uncapturedSession(), texel, size, levels, flags).value());
   }

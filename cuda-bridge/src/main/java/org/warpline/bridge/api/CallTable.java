@@ -35,6 +35,7 @@ public final class CallTable {
           TextureReferenceCalls.class,
           TensorMapCalls.class,
           StreamCalls.class,
+          StreamValueCalls.class,
           EventCalls.class,
           ModuleCalls.class,
           LinkCalls.class,

@@ -3,7 +3,6 @@ package org.warpline.bridge.api;
 import org.warpline.bridge.state.Fill;
 import org.warpline.bridge.state.Place;
 import org.warpline.bridge.state.Session;
-import org.warpline.bridge.state.Stream;
 import org.warpline.host.Device;
 import org.warpline.host.Extent;
 
@@ -45,15 +44,6 @@ final class FillCalls {
   @Cuda({"cudaMemset3D", "cudaMemset3DAsync"})
   static void fill3d(Session session, Place to, int value, Extent size, Ordering ordering) {
     ordering.submit(new Fill(session.device(), to, size, (byte) value));
-  }
-
-  @Cuda({"cuStreamWriteValue32", "cuStreamWriteValue64"})
-  static void writeValue(Call call, Stream stream, long to, long value) {
-    boolean wide = call.name().endsWith("64");
-    int bytes = wide ? Long.BYTES : Integer.BYTES;
-    Number word = wide ? (Number) value : (Number) (int) value;
-    stream.submit(
-        new Fill(stream.session().device(), Place.rows(to, bytes), new Extent(bytes, 1, 1), word));
   }
 
   private static int elementBytes(Call call) {

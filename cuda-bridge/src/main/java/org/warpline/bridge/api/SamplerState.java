@@ -75,13 +75,14 @@ final class SamplerState {
   }
 
   /** The runtime refuses what cannot apply to a format; the driver leaves it out. */
-  Sampling sampling(Call call, GpuArray array) {
+  Sampling sampling(Call call, GpuArray array, boolean normalizedFormat) {
     TexelFormat format = array.format();
     boolean isFloat = format.kind() == TexelFormat.Kind.FLOAT;
-    boolean normalizes = normalizedReads && !isFloat && format.bits() < Integer.SIZE;
+    boolean normalizes =
+        normalizedFormat || (normalizedReads && !isFloat && format.bits() < Integer.SIZE);
     boolean filters = linear && array.layout() != GpuArray.Layout.LINEAR;
     if (!call.isDriver()) {
-      require(normalizes || !normalizedReads, Status.INVALID_NORM_SETTING);
+      require(normalizes == normalizedReads, Status.INVALID_NORM_SETTING);
       require(!filters || isFloat || normalizes, Status.INVALID_FILTER_SETTING);
     }
     Sampling sampling =

@@ -49,8 +49,10 @@ final class TextureCalls {
     if (!view.isNull()) {
       array = viewed(array, view.struct());
     }
+    boolean normalized = isNormalizedArray(call, resource.struct());
     Texture texture =
-        array.createTexture(SamplerState.read(call, sampler.struct()).sampling(call, array));
+        array.createTexture(
+            SamplerState.read(call, sampler.struct()).sampling(call, array, normalized));
     Made made =
         new Made(
             texture::close,
@@ -117,6 +119,11 @@ final class TextureCalls {
     requireValid(width == (int) width && height == (int) height);
     Pitched memory = new Pitched(memoryAt(session, address), pitch, pitch * height);
     return GpuArray.view(memory, format, (int) width, (int) height);
+  }
+
+  private static boolean isNormalizedArray(Call call, Struct fields) {
+    return fields.getInt() <= Resource.MIPMAPPED_ARRAY.ordinal()
+        && call.handle(fields.getLong(), CudaArray.class).format().normalized();
   }
 
   private static GpuArray texels(Call call, Struct fields) {

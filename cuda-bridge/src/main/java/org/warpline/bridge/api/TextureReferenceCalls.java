@@ -27,16 +27,23 @@ final class TextureReferenceCalls {
     private final SamplerState state = new SamplerState();
     private TexelFormat format = TexelFormat.FLOAT;
     private @Nullable Supplier<GpuArray> texels;
+    private boolean normalizedFormat;
 
     private Reference(GpuModule module, String name) {
       this.module = module;
       this.name = name;
     }
 
+    private void set(Call call, Supplier<GpuArray> source, boolean normalized) {
+      texels = source;
+      normalizedFormat = normalized;
+      bind(call);
+    }
+
     private void bind(Call call) {
       if (texels != null) {
         GpuArray array = texels.get();
-        module.bindTexture(name, array, state.sampling(call, array));
+        module.bindTexture(name, array, state.sampling(call, array, normalizedFormat));
       }
     }
   }
@@ -49,7 +56,7 @@ final class TextureReferenceCalls {
   static void bindLinear(
       Call call, Pointer offset, Pointer reference, long address, Pointer format, long bytes) {
     TexelFormat texel = Formats.read(call, format.struct());
-    bind(call, reference, TextureCalls.linear(call.session(), address, texel, bytes));
+    bind(call, reference, TextureCalls.linear(call.session(), address, texel, bytes), false);
     offset.offerLong(0);
   }
 
@@ -67,13 +74,14 @@ final class TextureReferenceCalls {
     bind(
         call,
         reference,
-        TextureCalls.pitched(call.session(), address, texel, width, height, pitch));
+        TextureCalls.pitched(call.session(), address, texel, width, height, pitch),
+        false);
     offset.offerLong(0);
   }
 
   @Cuda({"cudaBindTextureToArray", "cudaBindTextureToMipmappedArray"})
   static void bindArray(Call call, Pointer reference, CudaArray array) {
-    bind(call, reference, array.texels());
+    bind(call, reference, array.texels(), array.format().normalized());
   }
 
   /** Reading an unbound texture is undefined, so the last binding may stay. */
@@ -105,7 +113,7 @@ final class TextureReferenceCalls {
   }
 
   /** Reads a {@code textureReference}. */
-  private static void bind(Call call, Pointer reference, GpuArray array) {
+  private static void bind(Call call, Pointer reference, GpuArray array, boolean normalizedFormat) {
     Registry.Symbol symbol = symbol(call, reference.address());
     Struct fields = reference.struct();
     SamplerState state = new SamplerState();
@@ -117,7 +125,7 @@ final class TextureReferenceCalls {
     state.srgb = fields.getInt() != 0;
     state.readMipmapping(fields);
     GpuModule module = call.session().modules().load(symbol.binary()).code();
-    module.bindTexture(symbol.name(), array, state.sampling(call, array));
+    module.bindTexture(symbol.name(), array, state.sampling(call, array, normalizedFormat));
   }
 
   private static Registry.Symbol symbol(Call call, long reference) {
@@ -147,15 +155,14 @@ final class TextureReferenceCalls {
 
   @Cuda({"cuTexRefSetArray", "cuTexRefSetMipmappedArray"})
   static void setArray(Call call, Reference reference, CudaArray array) {
-    reference.texels = array::texels;
-    reference.bind(call);
+    reference.set(call, array::texels, array.format().normalized());
   }
 
   @Cuda("cuTexRefSetAddress")
   static void setLinear(Call call, Pointer offset, Reference reference, long address, long bytes) {
     Session session = call.session();
-    reference.texels = () -> TextureCalls.linear(session, address, reference.format, bytes);
-    reference.bind(call);
+    reference.set(
+        call, () -> TextureCalls.linear(session, address, reference.format, bytes), false);
     offset.offerLong(0);
   }
 
@@ -168,8 +175,7 @@ final class TextureReferenceCalls {
     GpuArray array =
         TextureCalls.pitched(
             call.session(), address, Formats.read(call, fields), width, height, pitch);
-    reference.texels = () -> array;
-    reference.bind(call);
+    reference.set(call, () -> array, false);
   }
 
   @Cuda("cuTexRefSetFormat")

@@ -111,6 +111,10 @@ public final class Client {
     }
   }
 
+  public boolean hasEnded() {
+    return ended;
+  }
+
   /** After the process has ended: simulates what it left queued, and passes the device on. */
   public void end() {
     Device held;

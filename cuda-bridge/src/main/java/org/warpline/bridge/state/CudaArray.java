@@ -11,23 +11,28 @@ import org.warpline.statistics.Dimensions;
 
 /** A CUDA array or a mipmapped array. */
 public final class CudaArray extends Handle {
+  /** A normalized format holds integers that can be read only as floats. */
+  public record Format(TexelFormat texel, boolean normalized) {}
+
   // The two APIs give these flags the same values.
   private static final int LAYERED = 1;
   private static final int CUBEMAP = 4;
   private static final int SPARSE_OR_DEFERRED = 0x40 | 0x80;
 
   private final GpuArray texels;
+  private final Format format;
   private final int flags;
   private final Map<Integer, CudaArray> levels = new ConcurrentHashMap<>();
 
-  private CudaArray(GpuArray texels, int flags) {
+  private CudaArray(GpuArray texels, Format format, int flags) {
+    this.format = format;
     this.texels = texels;
     this.flags = flags;
   }
 
   /** The extent is in texels, with 0 for a dimension that it lacks. */
   public static CudaArray allocate(
-      Session session, TexelFormat format, Extent extent, int levelCount, int flags) {
+      Session session, Format format, Extent extent, int levelCount, int flags) {
     if ((flags & SPARSE_OR_DEFERRED) != 0) {
       throw CudaException.unsupported("sparse arrays and deferred mappings");
     }
@@ -36,8 +41,10 @@ public final class CudaArray extends Handle {
     Dimensions size =
         new Dimensions((int) extent.widthBytes(), (int) extent.height(), (int) extent.depth());
     GpuArray texels =
-        session.device().allocateArray(layout(flags), format, size, Math.max(1, levelCount));
-    return session.handles().add(new CudaArray(texels, flags));
+        session
+            .device()
+            .allocateArray(layout(flags), format.texel(), size, Math.max(1, levelCount));
+    return session.handles().add(new CudaArray(texels, format, flags));
   }
 
   public static GpuArray.Layout layout(int flags) {
@@ -50,13 +57,17 @@ public final class CudaArray extends Handle {
     return texels;
   }
 
+  public Format format() {
+    return format;
+  }
+
   public int flags() {
     return flags;
   }
 
   public CudaArray level(Session session, int index) {
     return levels.computeIfAbsent(
-        index, unused -> session.handles().add(new CudaArray(texels.level(index), flags)));
+        index, unused -> session.handles().add(new CudaArray(texels.level(index), format, flags)));
   }
 
   public void free(Session session) {

@@ -8,7 +8,7 @@ import org.warpline.host.Extent;
 import org.warpline.host.GpuBuffer;
 import org.warpline.host.GpuStream;
 
-/** A fill of device memory with a Byte, Short, Integer or Long, which has been checked. */
+/** A fill of device memory with a Byte, Short or Integer, which has been checked. */
 public record Fill(Device device, Place to, Extent extent, Number value) implements Operation {
   public Fill {
     if (!Copy.isEmpty(extent)) {
@@ -38,9 +38,7 @@ public record Fill(Device device, Place to, Extent extent, Number value) impleme
   private static int bytesOf(Number value) {
     return value instanceof Byte
         ? Byte.BYTES
-        : value instanceof Short
-            ? Short.BYTES
-            : value instanceof Integer ? Integer.BYTES : Long.BYTES;
+        : value instanceof Short ? Short.BYTES : Integer.BYTES;
   }
 
   /** Whether the program can see the result, so that a call that is not asynchronous waits. */

@@ -2,6 +2,8 @@ package org.warpline.bridge.state;
 
 import static org.warpline.bridge.state.CudaException.requireValid;
 
+import java.util.List;
+import java.util.function.Consumer;
 import org.warpline.host.GpuStream;
 
 /** Work that is either queued in a stream or made a node of a graph. */
@@ -71,6 +73,19 @@ public interface Operation {
       } else {
         event.record(stream);
       }
+    }
+  }
+
+  /** Writes of single words and waits for them, in order. */
+  record Words(List<Consumer<GpuStream>> steps) implements Operation {
+    @Override
+    public Type type() {
+      return Type.BATCH_MEM_OP;
+    }
+
+    @Override
+    public void enqueue(GpuStream stream) {
+      steps.forEach(step -> step.accept(stream));
     }
   }
 
