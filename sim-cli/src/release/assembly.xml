@@ -17,7 +17,7 @@
         <include>configs/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
-        <include>cuda-bridge/src/main/**/*.c</include>
+        <include>cuda-bridge/src/main/**</include>
         <include>cuda-bridge/src/main/**/*.h</include>
       </includes>
       <excludes>
