@@ -18,7 +18,6 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <include>cuda-bridge/src/main/**</include>
-        <include>cuda-bridge/src/main/**/*.h</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>
