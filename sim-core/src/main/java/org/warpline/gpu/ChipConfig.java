@@ -5,6 +5,7 @@ import org.warpline.config.Key;
 import org.warpline.config.PolicyFactory;
 import org.warpline.config.Settings;
 import org.warpline.policy.BlockScheduler;
+import org.warpline.sm.SmConfig;
 
 /** The SMs' number and clock, and how launches and blocks reach them. */
 public record ChipConfig(
@@ -19,6 +20,7 @@ public record ChipConfig(
     PolicyFactory<BlockScheduler> blockScheduler,
     int concurrentKernels,
     int maxClusterBlocks,
+    int clusteredBlockSlots,
     int window) {
   static final Key<Integer> SM_COUNT =
       Key.integer("gpu.sm_count", "SMs", "Streaming multiprocessors", 1, 4096);
@@ -80,6 +82,13 @@ public record ChipConfig(
           "Largest cluster; 1 on a GPU without clusters",
           1,
           64);
+  static final Key<Integer> CLUSTERED_BLOCK_SLOTS =
+      Key.integer(
+          "gpu.clustered_block_slots",
+          "blocks",
+          "Most blocks on an SM of a launch that has clusters, even of one block",
+          1,
+          1024);
   static final Key<Integer> WINDOW =
       Key.integer(
           "gpu.window",
@@ -102,6 +111,7 @@ public record ChipConfig(
           BLOCK_SCHEDULER,
           CONCURRENT_KERNELS,
           MAX_CLUSTER_BLOCKS,
+          CLUSTERED_BLOCK_SLOTS,
           WINDOW);
 
   public static ChipConfig from(Settings settings) {
@@ -118,7 +128,13 @@ public record ChipConfig(
         settings.get(BLOCK_SCHEDULER),
         settings.get(CONCURRENT_KERNELS),
         settings.get(MAX_CLUSTER_BLOCKS),
+        settings.get(CLUSTERED_BLOCK_SLOTS),
         settings.get(WINDOW));
+  }
+
+  /** The most blocks of one launch that an SM holds. */
+  public int blockSlots(SmConfig sm, boolean clustered) {
+    return clustered ? Math.min(sm.blockSlots(), clusteredBlockSlots) : sm.blockSlots();
   }
 
   /** Each SM's GPC. The SMs of a TPC are neighbours, and TPCs are dealt out in turn. */

@@ -18,6 +18,7 @@ public record Footprint(int warps, int registersPerWarp, int sharedBytes, Occupa
   /** Works out a block's footprint; a preferred carve-out of -1 leaves the choice to the driver. */
   public static Footprint of(
       SmConfig sm,
+      int blockSlots,
       int threads,
       int registersPerThread,
       int sharedBytes,
@@ -34,7 +35,7 @@ public record Footprint(int warps, int registersPerWarp, int sharedBytes, Occupa
     }
     int[] limits = new int[Limiter.values().length];
     limits[Limiter.WARP_SLOTS.ordinal()] = sm.warpSlots() / warps;
-    limits[Limiter.BLOCK_SLOTS.ordinal()] = sm.blockSlots();
+    limits[Limiter.BLOCK_SLOTS.ordinal()] = blockSlots;
     limits[Limiter.REGISTERS.ordinal()] =
         sm.registers() / sm.schedulers() / registersPerWarp * sm.schedulers() / warps;
     limits[Limiter.SHARED_MEMORY.ordinal()] =

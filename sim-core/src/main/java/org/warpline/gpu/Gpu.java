@@ -88,6 +88,7 @@ public final class Gpu implements AutoCloseable {
     Footprint footprint =
         Footprint.of(
             parameters.core().sm(),
+            parameters.chip().blockSlots(parameters.core().sm(), setup.cluster() != null),
             (int) setup.block().count(),
             kernel.registersPerThread(),
             (int) kernel.program().shared().bytes() + setup.dynamicSharedBytes(),

@@ -110,13 +110,18 @@ final class LaunchRules {
         launch.registers());
     return kernel
         .code()
-        .occupancy((int) threads, (int) launch.sharedBytes(), launch.registers(), carveout());
+        .occupancy(
+            (int) threads,
+            (int) launch.sharedBytes(),
+            launch.registers(),
+            carveout(),
+            cluster(launch) != null);
   }
 
   int maxThreadsPerBlock() {
     long threads = Math.min(config.attribute(Attribute.MAX_THREADS_PER_BLOCK), boundedThreads());
     while (threads > Warp.LANES
-        && kernel.code().occupancy((int) threads, 0, 0, carveout()).blocksPerSm() == 0) {
+        && kernel.code().occupancy((int) threads, 0, 0, carveout(), false).blocksPerSm() == 0) {
       threads = (threads - 1) / Warp.LANES * Warp.LANES;
     }
     return (int) threads;

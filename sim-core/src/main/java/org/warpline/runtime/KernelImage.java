@@ -80,11 +80,12 @@ public final class KernelImage {
   }
 
   public Occupancy occupancy(
-      int threads, int dynamicSharedBytes, int registers, int carveoutPercent) {
+      int threads, int dynamicSharedBytes, int registers, int carveoutPercent, boolean clustered) {
     int sharedBytes =
         (int) Math.min(Integer.MAX_VALUE / 2, program.shared().bytes() + dynamicSharedBytes);
     return Footprint.of(
             config.sm(),
+            config.chip().blockSlots(config.sm(), clustered),
             threads,
             registers > 0 ? registers : registersPerThread(),
             sharedBytes,

@@ -128,6 +128,14 @@ class DispatchTest {
   }
 
   @Test
+  void anSmHoldsFewerBlocksOfALaunchWithClusters() {
+    GpuConfig config = SmallGpu.CONFIG.with("gpu.clustered_block_slots", 3);
+    List<Issue> starts = starts(config, Launch.of(14, 32).withCluster(Dimensions.of(2)));
+    assertThat(statistics.occupancy().blocksPerSm()).isEqualTo(3);
+    assertThat(starts).filteredOn(start -> start.cycle() < SLEEP_CYCLES).hasSize(12);
+  }
+
+  @Test
   void aClusterPastTheLimitIsRefused() {
     GpuConfig config = SmallGpu.CONFIG.with("gpu.max_cluster_blocks", 2);
     assertThatThrownBy(() -> starts(config, Launch.of(3, 32).withCluster(Dimensions.of(3))))

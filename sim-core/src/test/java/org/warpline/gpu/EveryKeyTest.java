@@ -18,6 +18,7 @@ class EveryKeyTest {
   /** This launch cannot show them; DispatchTest, FootprintTest and SmPortTest do. */
   private static final List<String> SHOWN_ELSEWHERE =
       List.of(
+          "gpu.clustered_block_slots",
           "gpu.concurrent_kernels",
           "gpu.max_cluster_blocks",
           "gpu.round-robin.run",

@@ -33,7 +33,7 @@ class FootprintTest {
     "128, 10, 196"
   })
   void theCarveoutIsTheDrivers(int threads, int sharedKib, int carveoutKib) {
-    assertThat(Footprint.of(H100, threads, 16, sharedKib * KIB, -1).occupancy())
+    assertThat(Footprint.of(H100, H100.blockSlots(), threads, 16, sharedKib * KIB, -1).occupancy())
         .extracting("sharedCarveoutBytes")
         .isEqualTo(carveoutKib * KIB);
   }
