@@ -8,6 +8,7 @@ import org.warpline.lowering.graph.Liveness;
 import org.warpline.lowering.layout.Aliases;
 import org.warpline.lowering.layout.CalleeSaves;
 import org.warpline.lowering.layout.Convergence;
+import org.warpline.lowering.layout.EarlyTests;
 import org.warpline.lowering.layout.Moves;
 import org.warpline.lowering.layout.Predication;
 import org.warpline.lowering.layout.Repeats;
@@ -118,6 +119,9 @@ public final class Lowering {
     Convergence.run(graph);
     Aliases.resolve(graph);
     Liveness.of(graph);
+    if (EarlyTests.run(graph, config.scheduling().predicates())) {
+      Liveness.of(graph);
+    }
     CalleeSaves.run(graph, program);
     Unrolling.run(graph, config.unrolling());
   }

@@ -89,6 +89,13 @@ public record LoweringConfig(
   private static final Key<Integer> PREDICATES =
       Key.integer(
           "lowering.predicate_registers", "registers", "A thread's predicate registers", 1, MOST);
+  private static final Key<Double> MULTIPLIER_SHARE =
+      Key.decimal(
+          "lowering.multiplier_share",
+          "ratio",
+          "The most of a block's moves, additions and shifts that the multiplier is given",
+          0,
+          1);
   private static final Key<List<Integer>> REGISTER_TARGETS =
       Key.integers(
           "lowering.register_targets",
@@ -113,6 +120,7 @@ public record LoweringConfig(
           LOAD_LATENCY,
           LOAD_BARRIERS,
           PREDICATES,
+          MULTIPLIER_SHARE,
           REGISTER_TARGETS);
 
   private static Key<Integer> operations(String name, String meaning) {
@@ -145,6 +153,7 @@ public record LoweringConfig(
             settings.get(LOAD_LATENCY),
             settings.get(LOAD_BARRIERS),
             settings.get(PREDICATES),
+            settings.get(MULTIPLIER_SHARE),
             targets));
   }
 }

@@ -43,6 +43,21 @@ class LayoutTest {
   }
 
   @Test
+  void aTestIsMadeInAnEarlierBlockThatRunsAsOftenIfAPredicateIsFree() {
+    String counted = loopOf("setp.lt.f32 p1, f0, 0f3f800000; @p1 bra M;" + STEP.repeat(9) + "M:");
+    assertThat(Lowered.of(counted).names()).containsSubsequence("ISETP", "FFMA");
+    assertThat(Lowered.with("predicate_registers", 1, counted).names())
+        .containsSubsequence("FFMA", "ISETP");
+  }
+
+  @Test
+  void aTestStaysInAnArmThatSomePathsPassBy() {
+    String inner = "setp.lt.u32 p1, t, 3; @p1 bra M;" + STEP.repeat(9) + "M:" + STEP;
+    assertThat(Lowered.of(branchOver("t", inner)).names())
+        .containsSubsequence("ISETP", "BRA", "ISETP", "BRA");
+  }
+
+  @Test
   void eachLimitOfPredicationHasItsEffect() {
     String loading = "ld.global.f32 f0, [a+64];" + STEP.repeat(12);
     assertThat(Lowered.with("predication_limit", 9, branchOver("t", STEP.repeat(9))).names())

@@ -65,6 +65,17 @@ class OptimizationTest {
   }
 
   @Test
+  void aChoiceBetweenTwoBankWordsIsALoadUnderAGuard() {
+    String body =
+        "ld.const.u32 r0, [table+32]; setp.lt.u32 p0, t, 7;\n"
+            + "selp.b32 r1, r0, n, p0;\n"
+            + "st.global.u32 [a], r1;";
+    assertThat(Lowered.of(body).namesOn(2)).containsExactly("LDC", "LDC");
+    assertThat(Lowered.of(body).named("LDC")).anyMatch(load -> load.guard() >= 0);
+    assertThat(Lowered.with("bank_operands", true, body).namesOn(2)).contains("SEL");
+  }
+
+  @Test
   void whatAllLanesShareTakesTheUniformPath() {
     String body =
         "mov.u32 i, 0;\n"

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.warpline.machine.Operation;
 
 class SchedulingTest {
   /** Loads words one by one, and adds each to a sum. */
@@ -90,6 +91,33 @@ class SchedulingTest {
     assertThat(Lowered.of(body).names()).containsSubsequence("FSETP", "FSETP", "MUFU", "MUFU");
     assertThat(Lowered.with("predicate_registers", 1, body).names())
         .containsSubsequence("FSETP", "MUFU", "FSETP", "MUFU");
+  }
+
+  @Test
+  void theMultiplierTakesItsShareOfTheAdditionsWhereTheIntegerPipeIsBusier() {
+    String body =
+        "ld.global.u32 r0, [a];"
+            + "add.u32 r0, r0, t; prmt.b32 r0, r0, t, 291; prmt.b32 r0, t, r0, 801;".repeat(10)
+            + "st.global.u32 [a], r0;";
+    for (int tenths : new int[] {0, 5, 10}) {
+      assertThat(Lowered.with("multiplier_share", tenths / 10.0, body).named("IADD3"))
+          .filteredOn(sum -> sum.mnemonic().startsWith("IMAD"))
+          .hasSize(tenths);
+    }
+  }
+
+  @Test
+  void onlyWhatReadsTheSumsWaitsForAWarpGroupMultiply() {
+    String body =
+        """
+        wgmma.fence.sync.aligned;
+        wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {f0, f1, f2, f3}, q, q, 1, 1, 1, 0, 0;
+        wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;
+        add.f32 f4, f0, f1; st.global.f32 [a], f4; prmt.b32 r0, t, t, 291; st.global.u32 [a+64], r0;
+        """;
+    assertThat(Lowered.of(body).operations())
+        .extracting(Operation::mnemonic)
+        .containsSubsequence("PRMT", "WARPGROUP.DEPBAR", "FADD");
   }
 
   @Test

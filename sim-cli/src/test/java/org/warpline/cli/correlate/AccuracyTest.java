@@ -81,10 +81,10 @@ class AccuracyTest {
   /** Each entry names a buffer of in-kernel clock readings, and its slots that time a chain. */
   @ParameterizedTest
   @CsvSource({
-    "alu_arithmetic, float_1w:0-9 int_1w:0-3 int_1w:5-12",
+    "alu_arithmetic, float_1w:0-9 int_1w:0-12",
     "alu_special, convert_1w:0-6 sfu_1w:0-8 divide_1w:0-11",
     "barrier, 1w:0-2 4w:0-2 16w:0-2 32w:0-0 32w:2-2",
-    "branch, uniform_1w:0-2 uniform_1w:4-5 divergent_1w:1-6",
+    "branch, uniform_1w:0-5 divergent_1w:0-6",
     "calls, 1w:0-3",
     "chase_l1, pointers:0-1 16kb:0-0 64kb:0-0 128kb:0-0 192kb:0-0 224kb:0-0 256kb:0-0 1024kb:0-0"
         + " 16kb_small_l1:0-0 64kb_small_l1:0-0",

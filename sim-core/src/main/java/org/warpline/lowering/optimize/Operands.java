@@ -50,6 +50,16 @@ public final class Operands {
   }
 
   private void encode(Node node) {
+    if (choosesBetweenBankWords(node)) {
+      // One word is loaded, and the other over it under a guard.
+      Node[] in = node.inputs;
+      Node first = node.helper(Op.OPERAND, "LDC", node.words, in[0]);
+      first.anchored = true;
+      placed.add(first);
+      node.guard = in[2];
+      node.become(Op.OTHER, "LDC", in[1], first);
+      return;
+    }
     int room = room(node);
     for (int i = 0; i < node.inputs.length; i++) {
       Node input = node.inputs[i];
@@ -71,6 +81,15 @@ public final class Operands {
         node.inputs[i] = bankWord(node, input, node.uniform || (room-- > 0 && node.op != Op.COPY));
       }
     }
+  }
+
+  private boolean choosesBetweenBankWords(Node node) {
+    return node.op == Op.SELECT
+        && node.guard == null
+        && !node.uniform
+        && !readsBanks
+        && node.inputs[0].op == Op.BANK
+        && node.inputs[1].op == Op.BANK;
   }
 
   private static int room(Node node) {

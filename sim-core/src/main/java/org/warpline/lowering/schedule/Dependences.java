@@ -58,7 +58,7 @@ final class Dependences {
         }
       }
     }
-    orderEffects();
+    orderEffects(costs.latency(OperationKind.WGMMA));
     orderOverwrites();
     for (int i = count - 1; i >= 0; i--) {
       feedsLoad[i] |= values.operations[i].isSlowLoad();
@@ -83,19 +83,27 @@ final class Dependences {
     predecessorCounts[to]++;
   }
 
-  private void orderEffects() {
+  private void orderEffects(int multiplyLatency) {
     Node[] operations = values.operations;
     int[] accesses = new int[MOST_ACCESSES];
     int open = 0;
     int fence = -1;
     int boundary = -1;
+    int multipliesDone = -1;
     for (int i = 0; i < operations.length; i++) {
       Node node = operations[i];
       int after = node.effect == Effect.NONE ? boundary : fence;
+      boolean awaitsMultiplies = node.kind == OperationKind.WGMMA_WAIT;
       if (after >= 0) {
-        add(after, i, 1);
+        add(after, i, awaitsMultiplies ? multiplyLatency : 1);
       }
-      if (node.effect == Effect.BOUNDARY) {
+      if (multipliesDone >= 0 && readsAccumulator(node)) {
+        add(multipliesDone, i, 1);
+      }
+      if (awaitsMultiplies) {
+        // Arithmetic that does not need their results goes on meanwhile.
+        multipliesDone = i;
+      } else if (node.effect == Effect.BOUNDARY) {
         for (int earlier = boundary + 1; earlier < i; earlier++) {
           add(earlier, i, 1);
         }
@@ -116,6 +124,18 @@ final class Dependences {
         }
       }
     }
+  }
+
+  /** Whether it reads what a wgmma wrote, directly or through a join. */
+  private static boolean readsAccumulator(Node node) {
+    for (Node input : node.inputs) {
+      for (Node source : input.op == Op.PHI ? input.inputs : new Node[] {input}) {
+        if (source.producer().kind == OperationKind.WGMMA) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** A loop's next value is written over its last, so it follows those that read the last. */

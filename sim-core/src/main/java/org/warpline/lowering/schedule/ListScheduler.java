@@ -132,8 +132,21 @@ final class ListScheduler {
     predicates.take(operation, oldest, done);
     int[] edges = dependences.successors[operation];
     for (int edge = 0; edge < dependences.successorCounts[operation]; edge += 2) {
-      dependences.predecessorCounts[edges[edge]]--;
-      readyAt[edges[edge]] = Math.max(readyAt[edges[edge]], start + edges[edge + 1]);
+      int next = edges[edge];
+      int cycles = edges[edge + 1];
+      dependences.predecessorCounts[next]--;
+      cycles += cycles > 1 && crosses(node, values.operations[next]) ? costs.crossingDelay() : 0;
+      readyAt[next] = Math.max(readyAt[next], start + cycles);
     }
+  }
+
+  /**
+   * A result takes longer between these pipes. That delays its reader, but lends it no priority.
+   */
+  private static boolean crosses(Node writer, Node reader) {
+    Pipe from = writer.kind.pipe();
+    Pipe to = reader.kind.pipe();
+    return (from == Pipe.INTEGER && to == Pipe.MULTIPLY)
+        || (from == Pipe.MULTIPLY && to == Pipe.INTEGER);
   }
 }

@@ -10,7 +10,7 @@ import org.warpline.machine.Pipe;
 final class PipeBalance {
   private PipeBalance() {}
 
-  static void run(Block block, CostConfig costs) {
+  static void run(Block block, CostConfig costs, double share) {
     int lead = 0;
     for (Node node : block.nodes) {
       if (node.op.issues() && node.kind.pipe() == Pipe.INTEGER) {
@@ -25,7 +25,7 @@ final class PipeBalance {
     }
     int moving =
         Math.min(
-            flexible,
+            (int) Math.ceil(share * flexible),
             lead
                 / (costs.interval(OperationKind.INTEGER) + costs.interval(OperationKind.MULTIPLY)));
     int credit = 0;

@@ -9,10 +9,15 @@ public final class Scheduling {
   /**
    * @param loadLatency the cycles that a load from beyond the SM is taken to need
    * @param loadBarriers the counters that such loads can be awaited with
+   * @param multiplierShare the most of what either pipe can do that the multiplier is given
    * @param registerTargets the register counts to aim for, rising: each is a step in occupancy
    */
   public record Limits(
-      int loadLatency, int loadBarriers, int predicates, List<Integer> registerTargets) {}
+      int loadLatency,
+      int loadBarriers,
+      int predicates,
+      double multiplierShare,
+      List<Integer> registerTargets) {}
 
   /** The stack pointer, and two that {@code ptxas} counts but never names. */
   private static final int RESERVED_REGISTERS = 3;
@@ -27,7 +32,7 @@ public final class Scheduling {
    */
   public static int run(List<Block> blocks, CostConfig costs, Limits limits, int given, int most) {
     for (Block block : blocks) {
-      PipeBalance.run(block, costs);
+      PipeBalance.run(block, costs, limits.multiplierShare());
       block.nodes = FrugalOrder.of(block);
     }
     int target =
