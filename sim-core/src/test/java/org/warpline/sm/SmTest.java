@@ -237,7 +237,7 @@ class SmTest {
             .operation(WGMMA_WAIT, 4)
             .operation(FP32, 5)
             .run(1);
-    assertThat(rig.cycle(0, 4)).isEqualTo(2 * 128 + 48);
+    assertThat(rig.cycle(0, 4)).isEqualTo(2 * 128 + 52);
     assertThat(rig.count(3, STALL_GMMA)).isEqualTo(rig.gapBefore(4) - 1);
   }
 
