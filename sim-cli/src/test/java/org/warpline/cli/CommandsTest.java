@@ -32,6 +32,13 @@ class CommandsTest {
   }
 
   @Test
+  void aWrongOptionGetsTheNearestEvenBeforeAProgram() {
+    Warpline.run("run", "--cold").assertRefused("did you mean '--cold-caches'");
+    Warpline.run("exec", "--mdoe", "functional", "--", "./app")
+        .assertRefused("unknown option --mdoe; did you mean '--mode'");
+  }
+
+  @Test
   void checkListsKernelsAndGoesOnPastABadFile() throws IOException {
     Path cubin = Files.write(folder.resolve("k.cubin"), new byte[] {0x7f, 'E', 'L', 'F', 2, 1});
     Warpline run = Warpline.run("check", cubin, Paper.PTX);

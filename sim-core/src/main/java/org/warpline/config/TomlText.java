@@ -35,7 +35,8 @@ final class TomlText {
       if (reason.startsWith("Duplicate key")) {
         line = previousContentLine(text, line);
       } else if (reason.startsWith("Unknown token") || reason.startsWith("Unexpected token")) {
-        reason += "; lines read [section] or key = value, with text in quotes";
+        reason +=
+            "; lines read [section] or key = value, with text in quotes" + lookalike(text, line);
       }
       throw new InputException(
           file, (int) Math.min(line, text.lines().count()), "not valid TOML: " + reason, e);
@@ -43,6 +44,18 @@ final class TomlText {
       throw new InputException(file, 0, "not valid TOML: " + e.getMessage(), e);
     }
     return values;
+  }
+
+  /** Names a no-break space or a curly quote, as text pasted from a page has them. */
+  private static String lookalike(String text, int line) {
+    String content = text.lines().skip(Math.max(0, line - 1)).findFirst().orElse("");
+    return content
+        .codePoints()
+        .takeWhile(character -> character != '#')
+        .filter(character -> character > '~')
+        .mapToObj(character -> ", and this one has the character " + Character.getName(character))
+        .findFirst()
+        .orElse("");
   }
 
   /**

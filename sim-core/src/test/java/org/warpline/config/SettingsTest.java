@@ -100,6 +100,7 @@ class SettingsTest {
     assertMistake(BASE.replace("1000", "nan"), 5, "a number from 1 to 5000");
     assertMistake(BASE.replace("Oldest_First", "newest"), 8, "one of oldest-first, random");
     assertMistake(BASE.replace("\"Oldest_First\"", "random"), 8, "text in quotes");
+    assertMistake(BASE.replace("ways =", "ways\u00A0="), 3, "NO-BREAK SPACE");
     assertMistake(BASE.replace("clock = 1000", "ways = 2"), 5, "Duplicate key");
     assertMistake(BASE + "sizes = [1]", 10, "Duplicate key");
     assertMistake(BASE.replace("version = 1", "version = 2"), 1, "use a newer Warpline");

@@ -8,6 +8,9 @@ public final class Suggestions {
   /** Longer names are compared by their start, which bounds the quadratic cost. */
   private static final int COMPARED_LENGTH = 256;
 
+  /** A shorter text is part of too many names to point at one. */
+  private static final int SHORTEST_PART = 4;
+
   private Suggestions() {}
 
   /** {@code "; did you mean 'x'?"} to end a message with, or empty if no name is near. */
@@ -18,7 +21,8 @@ public final class Suggestions {
 
   /**
    * The known name that is fewest edits away, ignoring case, if about half of the name or more is
-   * right or one name holds the other. Of equally near names the first in alphabetical order wins.
+   * right or one name holds the other. A name that was only left unfinished counts as two edits
+   * away at most. Of equally near names the first in alphabetical order wins.
    */
   public static Optional<String> nearest(String wrong, Iterable<String> known) {
     String typed = folded(wrong);
@@ -27,8 +31,11 @@ public final class Suggestions {
     for (String name : known) {
       String candidate = folded(name);
       int distance = distance(typed, candidate);
+      if (typed.length() >= SHORTEST_PART && candidate.startsWith(typed)) {
+        distance = Math.min(distance, 2);
+      }
       boolean contained =
-          Math.min(typed.length(), candidate.length()) >= 4
+          Math.min(typed.length(), candidate.length()) >= SHORTEST_PART
               && (candidate.contains(typed) || typed.contains(candidate));
       if (!contained && distance > Math.max(1, typed.length() / 2)) {
         continue;

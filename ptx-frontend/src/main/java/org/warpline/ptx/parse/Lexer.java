@@ -100,13 +100,23 @@ final class Lexer {
   }
 
   InputException error(int errorLine, String reason) {
-    return new InputException(file, errorLine, reason);
+    // Whatever is wrong with the last word of an unfinished statement, that is the likely cause.
+    boolean unfinished =
+        position >= source.length() - 1 && errorLine >= previousLine && endsUnfinished();
+    return new InputException(
+        file, errorLine, unfinished ? reason + " (the file ends here; is it cut short?)" : reason);
+  }
+
+  private boolean endsUnfinished() {
+    String text = source.stripTrailing();
+    return !text.isEmpty() && !text.endsWith("}") && !text.endsWith(";");
   }
 
   /** Says that this token is not what the grammar wants. */
   InputException expected(String wanted) {
     if (token == Token.END) {
-      return error(previousLine, "expected " + wanted + ", but the file ends; is it cut short?");
+      return new InputException(
+          file, previousLine, "expected " + wanted + ", but the file ends; is it cut short?");
     }
     String found = source.substring(start, Math.min(position, start + QUOTED_LENGTH));
     // A missing terminator belongs to the line before the token that shows it.

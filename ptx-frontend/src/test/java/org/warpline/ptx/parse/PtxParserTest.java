@@ -46,6 +46,17 @@ class PtxParserTest {
     return MODULE.variable(name).orElseThrow();
   }
 
+  @Test
+  void aFileCutAnywhereInAStatementSaysSo() {
+    String start =
+        ".version 8.0\n.target sm_90\n.entry k(.param .u64 pointer) { .reg .b64 %rd<2>;\n";
+    String statement = "ld.param.u64 %rd1, [pointer+0x0]";
+    for (int length = 0; length <= statement.length(); length++) {
+      String text = start + statement.substring(0, length);
+      assertThatThrownBy(() -> PtxParser.parse("k.ptx", text)).hasMessageContaining("cut short");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "10.0, PTX version 10.0 is newer than this Warpline",

@@ -44,6 +44,14 @@ public final class Flags {
               .setStripLeadingAndTrailingQuotes(false)
               .get()
               .parse(options, words, command.stopsAtFirstWord());
+      // Where options stop at the first word, the parser takes an unknown one for that word.
+      String first = line.getArgList().isEmpty() ? "" : line.getArgList().get(0);
+      int place = words.length - line.getArgList().size();
+      if (command.stopsAtFirstWord()
+          && first.startsWith("-")
+          && (place == 0 || !words[place - 1].equals("--"))) {
+        throw new UnrecognizedOptionException("unknown option", first);
+      }
       for (Option option : line.getOptions()) {
         if ("".equals(option.getValue())) { // as from a shell variable that is not set
           throw new MissingArgumentException(option);

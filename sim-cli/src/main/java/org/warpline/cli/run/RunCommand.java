@@ -175,6 +175,12 @@ public final class RunCommand implements Command {
         throw new InputException(
             "--save: the run's statistics go to " + file + "; use another name");
       }
+      for (Path input :
+          List.of(Workload.fileOf(Path.of(line.getArgList().get(0))), workload.ptx())) {
+        if (input.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
+          throw new InputException("--save: " + file + " is the run's input; use another name");
+        }
+      }
       saves.add(new WorkloadRun.Save(buffer, file));
     }
     return saves;

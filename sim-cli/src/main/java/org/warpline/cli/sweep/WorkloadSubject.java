@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +37,7 @@ final class WorkloadSubject implements Subject {
 
   WorkloadSubject(String name, Path path, Place place) {
     this.name = name;
-    this.file = Files.isDirectory(path) ? path.resolve("workload.json") : path;
+    this.file = Workload.fileOf(path);
     this.place = place;
     try {
       workload = Workload.read(file);

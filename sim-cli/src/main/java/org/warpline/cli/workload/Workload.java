@@ -1,5 +1,6 @@
 package org.warpline.cli.workload;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,11 @@ public record Workload(
 
   /** Reads a workload file, or the {@code workload.json} of a folder. */
   public static Workload read(Path fileOrFolder) {
-    return WorkloadReader.read(fileOrFolder);
+    return WorkloadReader.read(fileOf(fileOrFolder));
+  }
+
+  /** The file that {@link #read} reads. */
+  public static Path fileOf(Path fileOrFolder) {
+    return Files.isDirectory(fileOrFolder) ? fileOrFolder.resolve("workload.json") : fileOrFolder;
   }
 }

@@ -27,8 +27,7 @@ final class WorkloadReader {
     this.file = file;
   }
 
-  static Workload read(Path path) {
-    Path file = Files.isDirectory(path) ? path.resolve("workload.json") : path;
+  static Workload read(Path file) {
     return new WorkloadReader(file).workload(JsonReader.read(file));
   }
 

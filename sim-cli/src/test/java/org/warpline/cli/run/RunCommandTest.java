@@ -183,6 +183,19 @@ class RunCommandTest {
   }
 
   @Test
+  void aSavedBufferDoesNotReplaceTheInput() throws IOException {
+    Path workload =
+        Paper.workload(
+            folder,
+            """
+            "buffers": {"x": {"type": "u8", "count": 1}},
+            "launches": [{"kernel": "banks", "grid": 1, "block": 1, "args": [1]}]
+            """);
+    Warpline.run("run", workload, "--out", out, "--save", "x=" + workload)
+        .assertRefused("is the run's input");
+  }
+
+  @Test
   void twoOutputsCannotShareAFile() {
     Warpline.run(Paper.gather(out, 1), "--save", "arg0=" + out.resolve("./lines.csv"))
         .assertRefused("use another name");
