@@ -13,9 +13,11 @@ import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,8 @@ import org.warpline.cli.Warpline;
 
 /** The h100 preset against an H100's recordings. */
 class AccuracyTest {
+  private static final String CLOCKS = "clocks_";
+
   @TempDir Path out;
 
   /** Quick kernels that are bound by different things. The bounds sit just outside their scores. */
@@ -78,72 +82,101 @@ class AccuracyTest {
             (name, least) -> assertThat(figures.get(name)).as(name).isGreaterThanOrEqualTo(least));
   }
 
-  /** Each entry names a buffer of in-kernel clock readings, and its slots that time a chain. */
+  /**
+   * Each entry names buffers of in-kernel clock readings. All their slots are held, but for those
+   * after an exclamation mark, for which docs/accuracy.md gives the reasons.
+   */
   @ParameterizedTest
   @CsvSource({
-    "alu_arithmetic, float_1w:0-9 int_1w:0-12",
-    "alu_special, convert_1w:0-6 sfu_1w:0-8 divide_1w:0-11",
-    "barrier, 1w:0-2 4w:0-2 16w:0-2 32w:0-0 32w:2-2",
-    "branch, uniform_1w:0-5 divergent_1w:0-6",
-    "calls, 1w:0-3",
-    "chase_l1, pointers:0-1 16kb:0-0 64kb:0-0 128kb:0-0 192kb:0-0 224kb:0-0 256kb:0-0 1024kb:0-0"
-        + " 16kb_small_l1:0-0 64kb_small_l1:0-0",
-    "constant_cache, chase:0-7 divergent_1w:0-11",
-    "ldmatrix, latency:0-19",
-    "mma_sync, 1w:0-6",
-    "shared_atomics, 1w:0-6 1w:21-26",
-    "shared_memory, latency:0-20",
-    "warp_collectives, 1w:0-8"
+    "alu_arithmetic, float_1w int_1w mixed_1w!3 overhead",
+    "alu_special, convert_1w sfu_1w divide_1w",
+    "barrier, 1w 2w 4w 8w 16w 32w!1",
+    "branch, uniform_1w divergent_1w",
+    "calls, 1w",
+    "chase_l1, pointers 16kb 64kb 128kb 192kb 224kb 256kb 1024kb 16kb_small_l1 64kb_small_l1",
+    "chase_l2_dram, cold_2mb cold_64mb all_4mb all_16mb all_32mb all_48mb all_64mb all_128mb"
+        + " own_4mb own_16mb own_24mb own_32mb",
+    "constant_cache, chase divergent_1w",
+    "global_atomics, latency",
+    "ldmatrix, latency",
+    "mma_sync, 1w!7-12",
+    "shared_atomics, 1w!7-20!27",
+    "shared_memory, latency",
+    "warp_collectives, 1w",
+    "wgmma, 1wg!0"
   })
-  void latenciesAreWithinATenthOfTheGpus(String benchmark, String readings) throws IOException {
-    assertClocks(benchmark, WORKLOADS.resolve("micro").resolve(benchmark), readings);
+  void latenciesAreWithinATenthOfTheGpus(String benchmark, String buffers) throws IOException {
+    List<String> entries = List.of(buffers.split(" ", -1));
+    JsonNode measured =
+        runClocks(benchmark, entries.stream().map(entry -> entry.split("!", -1)[0]).toList());
+    for (String entry : entries) {
+      String[] parts = entry.split("!", -1);
+      BitSet leftOut = new BitSet();
+      for (int i = 1; i < parts.length; i++) {
+        String[] ends = parts[i].split("-", -1);
+        leftOut.set(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]) + 1);
+      }
+      JsonNode expected = measured.get(CLOCKS + parts[0]);
+      IntBuffer clocks = simulatedClocks(parts[0]);
+      for (int slot = leftOut.nextClearBit(0);
+          slot < expected.size();
+          slot = leftOut.nextClearBit(slot + 1)) {
+        assertThat(clocks.get(slot))
+            .as("%s[%d]", parts[0], slot)
+            .isCloseTo(expected.get(slot).asInt(), withinPercentage(10));
+      }
+    }
   }
 
-  /** The benchmark's larger footprints take too long, so only some of its launches are run. */
+  /** Whether one line is in the near or the far half of L2 is chance, so sums are compared. */
   @Test
-  void l2AndDramLatenciesAreWithinATenthOfTheGpus() throws IOException {
-    Path original = WORKLOADS.resolve("micro").resolve("chase_l2_dram");
+  void singleLoadsAreOnAverageWithinATenthOfTheGpus() throws IOException {
+    List<String> buffers = List.of("single_cold", "single_warm");
+    JsonNode measured = runClocks("chase_l2_dram", buffers);
+    for (String buffer : buffers) {
+      JsonNode expected = measured.get(CLOCKS + buffer);
+      IntBuffer clocks = simulatedClocks(buffer);
+      int lines = expected.size() / 2;
+      for (int first : new int[] {0, lines}) {
+        assertThat(IntStream.range(first, first + lines).map(clocks::get).sum())
+            .as("%s from %d", buffer, first)
+            .isCloseTo(
+                IntStream.range(first, first + lines).map(slot -> expected.get(slot).asInt()).sum(),
+                withinPercentage(10));
+      }
+    }
+  }
+
+  /** Runs only the launches that fill these buffers, and returns the GPU's readings. */
+  private JsonNode runClocks(String benchmark, List<String> buffers) throws IOException {
+    Path original = WORKLOADS.resolve("micro").resolve(benchmark);
     ObjectNode workload = (ObjectNode) Warpline.json(original.resolve("workload.json"));
-    String readings = "cold_2mb:0-0 all_4mb:0-0 own_4mb:0-0";
     List<JsonNode> launches = new ArrayList<>();
+    List<Object> saves = new ArrayList<>();
     for (JsonNode launch : workload.get("launches")) {
-      String clocks = launch.get("args").get(launch.get("args").size() - 1).asText();
-      if (readings.contains(clocks.substring("clocks_".length()) + ":")) {
-        launches.add(launch);
+      for (JsonNode argument : launch.get("args")) {
+        String name = argument.asText();
+        if (name.startsWith(CLOCKS) && buffers.contains(name.substring(CLOCKS.length()))) {
+          launches.add(launch);
+          saves.addAll(List.of("--save", name + "=" + out.resolve(name)));
+        }
       }
     }
     workload.putArray("launches").addAll(launches);
     workload.remove("expect");
-    ((ObjectNode) workload.at("/buffers/table")).put("count", 1 << 20);
     Path shortened = Files.createDirectory(out.resolve("shortened"));
     String ptx = workload.get("ptx").asText();
     Files.copy(original.resolve(ptx), shortened.resolve(ptx));
     Files.writeString(shortened.resolve("workload.json"), workload.toString());
-    assertClocks("chase_l2_dram", shortened, readings);
+    Warpline.run("run", shortened, "--cold-caches", "--threads", 1, "--out", out, saves.toArray())
+        .assertDone();
+    return Warpline.json(original.resolve("hardware.json")).get("clocks");
   }
 
-  private void assertClocks(String benchmark, Path workload, String readings) throws IOException {
-    Path recording = WORKLOADS.resolve("micro").resolve(benchmark).resolve("hardware.json");
-    JsonNode measured = Warpline.json(recording).get("clocks");
-    List<Object> saves = new ArrayList<>();
-    measured
-        .fieldNames()
-        .forEachRemaining(name -> saves.addAll(List.of("--save", name + "=" + out.resolve(name))));
-    Warpline.run("run", workload, "--cold-caches", "--threads", 1, "--out", out, saves.toArray())
-        .assertDone();
-    for (String reading : readings.split(" ", -1)) {
-      String[] parts = reading.split("[:-]", -1);
-      String name = "clocks_" + parts[0];
-      IntBuffer clocks =
-          ByteBuffer.wrap(Files.readAllBytes(out.resolve(name)))
-              .order(ByteOrder.LITTLE_ENDIAN)
-              .asIntBuffer();
-      for (int slot = Integer.parseInt(parts[1]); slot <= Integer.parseInt(parts[2]); slot++) {
-        assertThat(clocks.get(slot))
-            .as("%s[%d]", name, slot)
-            .isCloseTo(measured.get(name).get(slot).asInt(), withinPercentage(10));
-      }
-    }
+  private IntBuffer simulatedClocks(String buffer) throws IOException {
+    return ByteBuffer.wrap(Files.readAllBytes(out.resolve(CLOCKS + buffer)))
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asIntBuffer();
   }
 
   @ParameterizedTest
