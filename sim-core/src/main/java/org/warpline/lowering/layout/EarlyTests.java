@@ -18,6 +18,9 @@ public final class EarlyTests {
   /** A comparison and the step of its counter. */
   private static final int MOST_STEPS = 2;
 
+  /** How many such blocks back it looks, so that the work stays linear. */
+  private static final int FARTHEST = 16;
+
   private final Graph graph;
   private final int predicateRegisters;
 
@@ -59,10 +62,10 @@ public final class EarlyTests {
       return false;
     }
     Block target = null;
-    for (Block earlier = equivalentBefore(block);
-        earlier != null && areKnownAfter(steps, earlier);
-        earlier = equivalentBefore(earlier)) {
+    Block earlier = equivalentBefore(block);
+    for (int i = 0; i < FARTHEST && earlier != null && areKnownAfter(steps, earlier); i++) {
       target = earlier;
+      earlier = equivalentBefore(earlier);
     }
     if (target == null || !holdPredicate(target, block)) {
       return false;
@@ -119,10 +122,11 @@ public final class EarlyTests {
     return outer.loop == null || outer.loop.contains(inner);
   }
 
+  /** The block and those of the inputs all dominate the steps, so their order decides. */
   private static boolean areKnownAfter(List<Node> steps, Block block) {
     for (Node step : steps) {
       for (Node input : step.inputs) {
-        if (!input.op.isLeaf() && !steps.contains(input) && !input.block.dominates(block)) {
+        if (!input.op.isLeaf() && !steps.contains(input) && input.block.order > block.order) {
           return false;
         }
       }

@@ -154,8 +154,10 @@ public final class Predication {
     if (join == null || join == head) {
       return false;
     }
+    // Only an arm with a load asks, which also keeps the searches of a long block from adding up.
     boolean overlaps =
         join.predecessors.size() == 2
+            && arms.stream().anyMatch(arm -> arm.nodes.stream().anyMatch(Node::isSlowLoad))
             && (hasLoadsAround(head, join) || canWaitAtBarrier(arms, join));
     for (Block arm : arms) {
       if (!isShort(arm, branch.divergent, arms.size(), overlaps)) {

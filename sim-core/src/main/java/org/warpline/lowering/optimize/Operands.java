@@ -145,13 +145,17 @@ public final class Operands {
   /** Global accesses name a descriptor, which is loaded once before them all. */
   private void loadMemoryDescriptor() {
     Block common = null;
+    Block previous = null;
     for (Block block : graph.blocks) {
       for (Node node : block.nodes) {
         if (node.hasAddress()
             && node.kind != OperationKind.CONSTANT_LOAD
             && node.space != StateSpace.SHARED
             && node.space != StateSpace.LOCAL) {
-          common = common == null ? block : Graph.commonDominator(common, block);
+          // Climbing only as far as the block before keeps a long chain of blocks linear.
+          Block near = previous == null ? block : Graph.commonDominator(previous, block);
+          common = common == null || near.order < common.order ? near : common;
+          previous = block;
           break;
         }
       }
