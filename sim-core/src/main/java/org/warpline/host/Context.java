@@ -243,7 +243,7 @@ final class Context {
       drain();
     } while (!scheduler.tails(card).isEmpty());
     if (!closed) {
-      heap.forgetAll();
+      heap.freeAll();
       closed = true;
       card.close();
     }

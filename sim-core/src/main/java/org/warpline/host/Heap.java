@@ -141,9 +141,10 @@ final class Heap {
     }
   }
 
-  void forgetAll() {
+  void freeAll() {
     for (Backing backing : List.copyOf(backings.values())) {
       forget(backing.allocation());
+      memory.free(backing.allocation());
     }
   }
 
