@@ -29,6 +29,7 @@ final class DramChannel implements DramScheduler.Queue {
 
   private RequestWindow serving;
   private long now;
+  private long nextTime = Ticks.NEVER;
   private long chooseAt;
   private long blockedUntil;
   private long busFreeAt;
@@ -61,10 +62,17 @@ final class DramChannel implements DramScheduler.Queue {
 
   void add(long time, long route, long line, long origin) {
     (Route.writes(route) ? writes : reads).arrivals.insert(time, route, line, origin);
+    if (time < nextTime) {
+      nextTime = findNextTime();
+    }
   }
 
   /** When the scheduler next has a choice to make. */
   long nextTime() {
+    return nextTime;
+  }
+
+  private long findNextTime() {
     long time = reads.count() + writes.count() == 0 ? Ticks.NEVER : blockedUntil;
     if (time > chooseAt) {
       time = Math.min(time, Math.min(nextArrival(reads), nextArrival(writes)));
@@ -73,9 +81,9 @@ final class DramChannel implements DramScheduler.Queue {
   }
 
   void advance(long until) {
-    for (long time = nextTime(); time < until; time = nextTime()) {
-      now = time;
-      chooseAt = time;
+    for (; nextTime < until; nextTime = findNextTime()) {
+      now = nextTime;
+      chooseAt = now;
       admit(reads);
       admit(writes);
       chooseDirection();

@@ -6,4 +6,9 @@ public interface AtomicOperation {
 
   /** The new contents, in the low bits, given the old ones zero-extended. */
   long apply(long old, long operand);
+
+  /** Whether it adds 32-bit integers, which is common enough to be done without a call. */
+  default boolean addsWords() {
+    return false;
+  }
 }

@@ -26,6 +26,9 @@ public final class Cursor {
   /** In a summary, above the passes: the first record has lines for L1. */
   private static final int REACHES_L1 = Integer.MIN_VALUE;
 
+  /** Likewise: the first record is of another block's shared memory. */
+  private static final int REMOTE = 1 << 30;
+
   private static final int NO_MATCH = -1;
 
   private final IssueCode code;
@@ -149,7 +152,7 @@ public final class Cursor {
         int mark = firstMark + ACCESS_MARKS * ordinal;
         if (marks[mark + END] == 0) {
           marks[mark + START] = at;
-          marks[mark + SUMMARY] = reachesL1(words, at) ? REACHES_L1 : 0;
+          marks[mark + SUMMARY] = flags(words, at);
         }
         marks[mark + END] = next;
         marks[mark + SUMMARY] += passes(words, at);
@@ -223,7 +226,12 @@ public final class Cursor {
 
   /** An operation's passes through shared memory, or the distinct addresses of a constant load. */
   public int passes(IssueOperation operation) {
-    return summary(operation) & ~REACHES_L1;
+    return summary(operation) & REMOTE - 1;
+  }
+
+  /** Whether an operation goes to another block's shared memory. */
+  public boolean isRemote(IssueOperation operation) {
+    return (summary(operation) & REMOTE) != 0;
   }
 
   private int summary(IssueOperation operation) {
@@ -239,15 +247,17 @@ public final class Cursor {
     long[] words = trace.words();
     int first = firstRecord(operation);
     int end = recordsEnd(operation);
-    int summary = first < end && reachesL1(words, first) ? REACHES_L1 : 0;
+    int summary = first < end ? flags(words, first) : 0;
     for (int at = first; at < end; at = Records.next(words, at)) {
       summary += passes(words, at);
     }
     return summary;
   }
 
-  private static boolean reachesL1(long[] words, int at) {
-    return Records.lineCount(words, at) > 0 && Records.space(words, at) != Records.CONSTANT;
+  private static int flags(long[] words, int at) {
+    int space = Records.space(words, at);
+    return (Records.lineCount(words, at) > 0 && space != Records.CONSTANT ? REACHES_L1 : 0)
+        | (space == Records.REMOTE_SHARED ? REMOTE : 0);
   }
 
   private static int passes(long[] words, int at) {

@@ -105,8 +105,7 @@ final class LoadStoreUnit {
     } else {
       ready += operation.latency;
     }
-    int first = warp.cursor.firstRecord(operation);
-    if (Records.space(warp.cursor.words(), first) == Records.REMOTE_SHARED) {
+    if (warp.cursor.isRemote(operation)) {
       ready = Math.max(ready, crossNetwork(warp, cycle, passes) + config.remoteSharedLatency());
     }
     sm.exposure.add(warp.origin(), ready);

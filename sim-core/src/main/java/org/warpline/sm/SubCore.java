@@ -35,13 +35,15 @@ final class SubCore {
 
   long nextCycle = IssuePort.NEVER;
 
+  /** The warps worth touching: those that wait for a known time, or only for their block. */
+  long active;
+
   private final WakeWheel sleepers;
   private final int registerReads;
 
-  /** The warps that it holds, and those of them whose operands are ready. */
-  private long held;
-
+  /** The warps that it holds whose operands are ready. */
   private long ready;
+
   private int lastSlot;
 
   /** The port held last. Most holds last one cycle, and so end before another port's begins. */
@@ -76,7 +78,7 @@ final class SubCore {
     long cycle = Math.max(warp.accounted, now + 1);
     warp.port = port;
     port.wanting |= 1L << warp.subCoreSlot;
-    held |= 1L << warp.subCoreSlot;
+
     sleepers.add(warp.subCoreSlot, now, cycle);
     nextCycle = Math.min(nextCycle, cycle);
   }
@@ -103,7 +105,7 @@ final class SubCore {
       throw notEligible();
     }
     TimedWarp warp = warps[slot];
-    held ^= chosen;
+
     ready ^= chosen;
     warp.port.wanting ^= chosen;
     nextCycle = ready != 0 ? cycle + 1 : sleepers.next(cycle);
@@ -182,9 +184,9 @@ final class SubCore {
     nextCycle = Math.min(nextCycle, cycle);
   }
 
-  /** Touches its own state, and returns the warps that it holds through {@code expected}. */
+  /** Touches its own state, and returns its active warps through {@code expected}. */
   long touch(ExpectedWarps expected) {
-    for (long rest = held; rest != 0; rest &= rest - 1) {
+    for (long rest = active; rest != 0; rest &= rest - 1) {
       expected.add(warps[Long.numberOfTrailingZeros(rest)]);
     }
     return sleepers.touch()

@@ -20,7 +20,7 @@ final class WakeWheel {
   /** Puts a warp to sleep until {@code cycle}, which is after {@code now}. */
   void add(int slot, long now, long cycle) {
     if (cycle - now < Long.SIZE) {
-      wheel[(int) cycle & wheel.length - 1] |= 1L << slot;
+      wheel[(int) cycle & Long.SIZE - 1] |= 1L << slot;
       occupied |= 1L << cycle;
     } else {
       addFar(slot, cycle);
@@ -35,7 +35,7 @@ final class WakeWheel {
 
   /** Removes the warps that wake in this cycle. It must be called for every cycle that has any. */
   long take(long cycle) {
-    int place = (int) cycle & wheel.length - 1;
+    int place = (int) cycle & Long.SIZE - 1;
     long woken = wheel[place];
     wheel[place] = 0;
     occupied &= ~(1L << place);

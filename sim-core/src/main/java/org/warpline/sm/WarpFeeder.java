@@ -213,6 +213,7 @@ final class WarpFeeder {
     SubCore subCore = warp.subCore;
     boolean global = operation.accesses && warp.cursor.reachesL1(operation);
     subCore.enqueue(warp, global ? subCore.globalPort : subCore.ports[operation.pipe], sm.now);
+    subCore.active |= 1L << warp.subCoreSlot;
     sm.subCoreWakes(subCore.nextCycle);
   }
 
@@ -239,6 +240,9 @@ final class WarpFeeder {
   void suspend(TimedWarp warp, TimedWarp.Wait wait, Counter reason) {
     warp.wait = wait;
     warp.waitReason = reason;
+    if (wait != TimedWarp.Wait.BLOCK_BARRIER) {
+      warp.subCore.active &= ~(1L << warp.subCoreSlot);
+    }
     warp.subCore.scheduler.suspended(warp.subCoreSlot);
   }
 

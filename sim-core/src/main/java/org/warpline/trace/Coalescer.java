@@ -57,7 +57,8 @@ final class Coalescer {
       long address = addresses[Integer.numberOfTrailingZeros(rest)];
       long line = address >>> Lines.LINE_SHIFT;
       long words = wordMask((int) address & Lines.LINE_BYTES - 1, width);
-      int index = 0;
+      int index = (seen & Lines.signature(line)) == 0 ? count : 0;
+      seen |= Lines.signature(line);
       while (index < count && (Lines.line(lines[index]) != line || (lines[index] & words) != 0)) {
         index++;
       }
@@ -74,7 +75,7 @@ final class Coalescer {
   }
 
   private int find(long line) {
-    long signature = 1L << (line * 0x9e3779b97f4a7c15L >>> 58);
+    long signature = Lines.signature(line);
     if ((seen & signature) != 0) {
       for (int i = count - 1, last = Math.max(0, count - SEARCHED_LINES); i >= last; i--) {
         if (Lines.line(lines[i]) == line) {

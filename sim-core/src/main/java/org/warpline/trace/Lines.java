@@ -39,4 +39,9 @@ public final class Lines {
     any |= any >>> 1;
     return (any & 0x01010101) * 0x01020408 >>> 24 & ALL_SECTORS;
   }
+
+  /** One bit, by a hash of a line's number. A set of them rules out most lines without a search. */
+  static long signature(long line) {
+    return 1L << (line * 0x9e3779b97f4a7c15L >>> 58);
+  }
 }

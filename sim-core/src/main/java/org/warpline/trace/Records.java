@@ -79,14 +79,17 @@ public final class Records {
   /** The sectors of an atomic, whose record may name a line more than once. */
   public static int distinctSectorCount(long[] words, int at) {
     int count = 0;
+    long seen = 0;
     for (int i = at + HEADER_WORDS, end = next(words, at); i < end; i++) {
       int sectors = Lines.sectors(words[i]);
-      for (int earlier = at + HEADER_WORDS; earlier < i && sectors != 0; earlier++) {
+      long signature = Lines.signature(Lines.line(words[i]));
+      for (int earlier = (seen & signature) == 0 ? i : at + HEADER_WORDS; earlier != i; earlier++) {
         sectors &=
             Lines.line(words[earlier]) == Lines.line(words[i])
                 ? ~Lines.sectors(words[earlier])
                 : -1;
       }
+      seen |= signature;
       count += Integer.bitCount(sectors);
     }
     return count;

@@ -14,6 +14,9 @@ public final class Trace {
 
   private static final int FIRST_CAPACITY = 64;
 
+  /** With the word before the head, this one reaches two lines of the host's cache. */
+  private static final int TOUCHED_AHEAD = 7;
+
   private long[] words = new long[FIRST_CAPACITY];
   private int head;
   private int tail;
@@ -121,7 +124,7 @@ public final class Trace {
   /** Brings the next words to read into the host's cache. */
   public long touch() {
     long[] all = words;
-    return all[Math.max(head - 1, 0)];
+    return all[Math.max(head - 1, 0)] + all[Math.min(head + TOUCHED_AHEAD, Math.max(tail - 1, 0))];
   }
 
   /** Empties the trace for another warp. */

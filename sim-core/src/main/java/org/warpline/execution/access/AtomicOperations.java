@@ -71,6 +71,11 @@ public final class AtomicOperations implements AtomicOperation {
   }
 
   @Override
+  public boolean addsWords() {
+    return kind == Kind.ADD && bytes == Integer.BYTES && !type.isFloat();
+  }
+
+  @Override
   public long apply(long old, long operand) {
     if (type.isFloat()) {
       return applyToFloats(old, operand);

@@ -112,12 +112,25 @@ final class DataRegisters {
           int at = start + deltas[lane] >>> 2;
           row[lane] = Words.join(memory[at], memory[at + 1]);
         }
+      } else if (!wide[element]) {
+        loadNarrow(warp.words[slots[element]], mask, deltas, memory, start);
       } else {
         for (int rest = mask; rest != 0; rest &= rest - 1) {
           int lane = Integer.numberOfTrailingZeros(rest);
           set(warp.frame(), element, lane, Words.load(memory, start + deltas[lane], elementBytes));
         }
       }
+    }
+  }
+
+  /** Loads bytes or halves of words into a row of words. */
+  private void loadNarrow(int[] row, int mask, int[] deltas, int[] memory, int start) {
+    int unused = Integer.SIZE - Byte.SIZE * elementBytes;
+    int kept = signed ? -1 : -1 >>> unused;
+    for (int rest = mask; rest != 0; rest &= rest - 1) {
+      int lane = Integer.numberOfTrailingZeros(rest);
+      int at = start + deltas[lane];
+      row[lane] = memory[at >>> 2] << unused - Byte.SIZE * (at & 3) >> unused & kept;
     }
   }
 
@@ -146,17 +159,29 @@ final class DataRegisters {
   /** Stores each lane's data at its distance from a byte offset, from the highest lane down. */
   void store(Warp warp, int mask, int[] deltas, int[] memory, int start) {
     for (int element = 0; element < slots.length; element++, start += elementBytes) {
-      if (isWord(element) && mask == Warp.ALL_LANES) {
-        int[] row = warp.words[slots[element]];
-        for (int lane = Warp.LANES - 1; lane >= 0; lane--) {
-          memory[start + deltas[lane] >>> 2] = row[lane];
-        }
+
+      if (isWord(element)) {
+        storeWords(warp.words[slots[element]], mask, deltas, memory, start);
         continue;
       }
       for (int rest = mask; rest != 0; rest ^= Integer.highestOneBit(rest)) {
         int lane = Warp.highestLane(rest);
         Words.store(memory, start + deltas[lane], elementBytes, get(warp.frame(), element, lane));
       }
+    }
+  }
+
+  private static void storeWords(int[] row, int mask, int[] deltas, int[] memory, int start) {
+    if (mask == Warp.ALL_LANES) {
+      for (int lane = Warp.LANES - 1; lane >= 0; lane--) {
+        memory[start + deltas[lane] >>> 2] = row[lane];
+      }
+      return;
+    }
+    // Reversed, since finding and clearing the lowest bit is quicker than the highest.
+    for (int rest = Integer.reverse(mask); rest != 0; rest &= rest - 1) {
+      int lane = Warp.LANES - 1 - Integer.numberOfTrailingZeros(rest);
+      memory[start + deltas[lane] >>> 2] = row[lane];
     }
   }
 

@@ -16,6 +16,18 @@ final class LanePattern {
   /** Lanes further apart than this are dealt with one by one. */
   private static final int FARTHEST = 1 << 29;
 
+  /**
+   * Factors that move each lane's bit to the sign: the JIT makes vectors of products, not of such
+   * shifts.
+   */
+  private static final int[] TO_SIGN = new int[Warp.LANES];
+
+  static {
+    for (int lane = 0; lane < Warp.LANES; lane++) {
+      TO_SIGN[lane] = Integer.MIN_VALUE >>> lane;
+    }
+  }
+
   private static final int PHASES = Lines.LINE_BYTES / Integer.BYTES;
 
   /** Each lane's distance in bytes; 0 for a lane that is not active. */
@@ -38,6 +50,12 @@ final class LanePattern {
   private final int[] lastBase = new int[Warp.LANES];
 
   private boolean hasLastBase;
+
+  /** Distances to compare with the last. Filling and comparing rows both use vectors. */
+  private final int[] candidate = new int[Warp.LANES];
+
+  private final long[] wideCandidate = new long[Warp.LANES];
+  private final long[] wideDeltas = new long[Warp.LANES];
 
   private final @Nullable KnownRecord[] records = new KnownRecord[PHASES];
   private boolean hasRecords;
@@ -64,22 +82,13 @@ final class LanePattern {
     }
     System.arraycopy(base, 0, lastBase, 0, Warp.LANES);
     int first = base[Integer.numberOfTrailingZeros(lanes)];
-    int changes = lanes ^ mask;
-    if (lanes == Warp.ALL_LANES) {
-      for (int lane = 0; lane < Warp.LANES; lane++) {
-        changes |= base[lane] - first ^ deltas[lane];
-      }
-    } else {
-      for (int rest = lanes; rest != 0; rest &= rest - 1) {
-        int lane = Integer.numberOfTrailingZeros(rest);
-        changes |= base[lane] - first ^ deltas[lane];
-      }
+    int[] found = candidate;
+    for (int lane = 0; lane < Warp.LANES; lane++) {
+      found[lane] = base[lane] - first & lanes * TO_SIGN[lane] >> Integer.SIZE - 1;
     }
-    repeated = changes == 0;
+    repeated = lanes == mask && Arrays.equals(found, deltas);
     if (!repeated) {
-      for (int lane = 0; lane < Warp.LANES; lane++) {
-        deltas[lane] = base[lane] - first & -(lanes >>> lane & 1);
-      }
+      System.arraycopy(found, 0, deltas, 0, Warp.LANES);
     }
     hasLastBase = repeated || analyze(lanes);
     return hasLastBase;
@@ -90,9 +99,11 @@ final class LanePattern {
     long first = base[Integer.numberOfTrailingZeros(lanes)];
     long changes = lanes ^ mask;
     if (lanes == Warp.ALL_LANES) {
+      long[] found = wideCandidate;
       for (int lane = 0; lane < Warp.LANES; lane++) {
-        changes |= base[lane] - first ^ deltas[lane];
+        found[lane] = base[lane] - first;
       }
+      changes |= Arrays.equals(found, wideDeltas) ? 0 : 1;
     } else {
       for (int rest = lanes; rest != 0; rest &= rest - 1) {
         int lane = Integer.numberOfTrailingZeros(rest);
@@ -105,6 +116,7 @@ final class LanePattern {
     }
     for (int lane = 0; lane < Warp.LANES; lane++) {
       long delta = base[lane] - first & -(lanes >>> lane & 1);
+      wideDeltas[lane] = delta;
       deltas[lane] = delta == (int) delta ? (int) delta : Integer.MAX_VALUE;
     }
     return analyze(lanes);

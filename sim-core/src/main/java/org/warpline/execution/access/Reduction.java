@@ -39,6 +39,14 @@ final class Reduction extends Access {
   @Override
   void shared(Warp warp, int mask, LanePattern pattern, int start) {
     int[] memory = warp.block.shared();
+    if (inShared.addsWords() && operands.isOneWord()) {
+      int[] row = warp.words[operands.slot(0)];
+      for (int rest = mask; rest != 0; rest &= rest - 1) {
+        int lane = Integer.numberOfTrailingZeros(rest);
+        memory[start + pattern.deltas[lane] >>> 2] += row[lane];
+      }
+      return;
+    }
     int size = operands.elementBytes();
     for (int element = 0; element < operands.count(); element++, start += size) {
       for (int rest = mask; rest != 0; rest &= rest - 1) {
