@@ -55,7 +55,7 @@ class EveryKeyTest {
     }
     if (entry.value() instanceof Number number) {
       long value = number.longValue();
-      return List.of(8 * value, value / 2, 2 * value, 1, value / 256, 64);
+      return List.of(8 * value, value / 2, 2 * value, 1, value / 256, 64, 64 * value);
     }
     return List.of();
   }
