@@ -169,6 +169,7 @@ public final class CostConfig {
       case COHERENT_LOAD, STORE, TEXTURE, ASYNC_COPY -> OperationKind.LOAD;
       case REDUCTION -> OperationKind.ATOMIC;
       case NAMED_BARRIER -> OperationKind.BLOCK_BARRIER;
+      case BARRIER_RESULT -> OperationKind.WARP_REDUCE;
       case ASYNC_ARRIVE -> OperationKind.MBARRIER;
       case BULK_STORE -> OperationKind.BULK_LOAD;
       default -> kind;

@@ -5,7 +5,10 @@ package org.warpline.machine;
  * memory operation finds its space, sectors and banks in the trace.
  */
 public enum OperationKind {
-  /** FADD, FMUL, FFMA. The argument is how many distinct vector registers it reads. */
+  /**
+   * FADD, FMUL, FFMA. For this and the next four, the argument is how many distinct vector
+   * registers it reads.
+   */
   FP32(Pipe.FP32),
   /** IMAD, also as a move, add or shift; IDP. */
   MULTIPLY(Pipe.MULTIPLY),
@@ -44,6 +47,8 @@ public enum OperationKind {
   BLOCK_BARRIER(Pipe.CONTROL),
   /** A barrier with a thread count, or {@code bar.arrive}. */
   NAMED_BARRIER(Pipe.CONTROL),
+  /** B2R, which fetches what a barrier has counted. */
+  BARRIER_RESULT(Pipe.CONTROL),
   CLUSTER_BARRIER(Pipe.CONTROL),
   /** MEMBAR.CTA, and proxy fences. */
   BLOCK_FENCE(Pipe.CONTROL),

@@ -1,5 +1,6 @@
 package org.warpline.replay;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.warpline.machine.CostConfig;
@@ -11,8 +12,9 @@ import org.warpline.machine.Region;
 import org.warpline.trace.Lines;
 
 /**
- * Works out the {@link IssueOperation}s of a region. As a compiler's stall counts do, it settles
- * every dependence that it can in advance, so that the scoreboard is asked only about the rest.
+ * Works out the {@link IssueOperation}s of a region. As on the GPU, a wait for a fixed latency is a
+ * stall count on the operation before, which is served in full however late that one issued. The
+ * scoreboard is asked only about the rest.
  */
 final class RegionPreparer {
   private static final int MOST_OPERANDS = 3;
@@ -28,6 +30,7 @@ final class RegionPreparer {
   private final int[] stamps;
   private final int[] producers;
   private final int[] readyBy;
+  private final int[] pipesFree = new int[Pipe.values().length];
   private int stamp;
   private int fetchSites;
 
@@ -54,6 +57,8 @@ final class RegionPreparer {
     IssueOperation[] operations = new IssueOperation[source.size()];
     stamp++;
     int earliest = 0;
+    int drained = 0;
+    Arrays.fill(pipesFree, 0);
     int lastLine = IssueOperation.NONE;
     int lastConstant = IssueOperation.NONE;
     for (int i = 0; i < operations.length; i++) {
@@ -64,7 +69,8 @@ final class RegionPreparer {
       if (i > 0) {
         operations[i - 1].next = operation;
         follow(operations[i - 1], operation);
-        earliest += operations[i - 1].gap;
+        earliest += leastGap(operations[i - 1]);
+        earliest += stall(operations[i - 1], canStart(operations, operation) - earliest);
       }
       int line = (region.address() + i) * instructionBytes >> Lines.LINE_SHIFT;
       if (line != lastLine) {
@@ -84,8 +90,49 @@ final class RegionPreparer {
         operation.fetchSite = ++fetchSites;
       }
       settleDependences(operations, i, earliest);
+      pipesFree[operation.pipe] = operation.plain ? earliest + operation.interval : 0;
+      if (operation.plain && operation.destination != IssueOperation.NO_DESTINATION) {
+        drained = Math.max(drained, earliest + operation.latency);
+      } else if (operation.kind == OperationKind.BRANCH) {
+        // The counts do not reach across a branch, so it lasts until every result is ready.
+        operation.latency = Math.max(operation.latency, drained - earliest);
+      }
     }
     return operations;
+  }
+
+  private int leastGap(IssueOperation operation) {
+    return switch (operation.kind) {
+      case BRANCH, CONVERGE -> operation.latency;
+      case BLOCK_BARRIER -> costs.latency(OperationKind.BRANCH);
+      default -> operation.gap;
+    };
+  }
+
+  /** Adds to an operation's gap, unless the control unit sets that; returns what it added. */
+  private static int stall(IssueOperation operation, int cycles) {
+    int added = operation.plain || operation.kind.pipe() != Pipe.CONTROL ? Math.max(0, cycles) : 0;
+    operation.gap += added;
+    return added;
+  }
+
+  /** When the fixed latencies of its own region let an operation issue. */
+  private int canStart(IssueOperation[] operations, IssueOperation operation) {
+    int start = pipesFree[operation.pipe];
+    for (int register : operation.operation.sources()) {
+      chargeCrossing(operations, register, operation);
+      start = Math.max(start, isTimed(register) ? readyBy[register] : 0);
+    }
+    int guard = operation.operation.guard();
+    return guard != Operation.NONE && isTimed(guard)
+        ? Math.max(start, readyBy[guard] + costs.guardDelay())
+        : start;
+  }
+
+  private boolean isTimed(int register) {
+    return stamps[register] == stamp
+        && readyBy[register] > 0
+        && readyBy[register] < Integer.MAX_VALUE;
   }
 
   /** How many of the operations prepared so far fetch anything. */
@@ -107,9 +154,7 @@ final class RegionPreparer {
 
   private static int registerReads(Operation operation) {
     return switch (operation.kind()) {
-      case FP32 -> operation.argument();
-      case MULTIPLY, WIDE_MULTIPLY, INTEGER, HALF ->
-          Math.min(operation.sources().length, MOST_OPERANDS);
+      case FP32, MULTIPLY, WIDE_MULTIPLY, INTEGER, HALF -> operation.argument();
       case FP64 -> 2 * Math.min(operation.sources().length, MOST_OPERANDS);
       default -> 0;
     };
@@ -138,7 +183,6 @@ final class RegionPreparer {
     int[] awaited = new int[sources.length + destinations.length];
     int count = 0;
     for (int register : sources) {
-      chargeCrossing(operations, register, operation);
       if (await(register, earliest)) {
         awaited[count++] = register;
       }

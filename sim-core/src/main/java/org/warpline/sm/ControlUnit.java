@@ -29,7 +29,8 @@ final class ControlUnit {
   /** Issues an operation of the control pipe, and moves the warp on or suspends it. */
   void issue(TimedWarp warp, long cycle) {
     IssueOperation operation = warp.operation;
-    long end = cycle + operation.latency;
+    long start = operation.kind == OperationKind.BARRIER_RESULT ? takeBarrierUnit(cycle) : cycle;
+    long end = start + operation.latency;
     warp.complete(cycle, end, TimedWarp.SHORT);
     switch (operation.kind) {
       case BRANCH -> branch(warp, cycle);
@@ -39,6 +40,7 @@ final class ControlUnit {
       }
       case BLOCK_BARRIER -> blockBarrier(warp, cycle);
       case NAMED_BARRIER -> sm.feeder.proceed(warp, passBarrierUnit(cycle), Counter.STALL_BARRIER);
+      case BARRIER_RESULT -> sm.feeder.proceed(warp, cycle + 1, Counter.STALL_WAIT);
       case CLUSTER_BARRIER ->
           sm.feeder.proceed(warp, cycle + barrierLatency, Counter.STALL_BARRIER);
       case BLOCK_FENCE -> sm.feeder.proceed(warp, end, Counter.STALL_MEMBAR);
@@ -77,9 +79,15 @@ final class ControlUnit {
     return 0;
   }
 
+  /** Arrivals and reads of a result take turns; returns when this one's starts. */
+  private long takeBarrierUnit(long cycle) {
+    long start = Math.max(barrierUnitFree, cycle);
+    barrierUnitFree = start + config.barrierInterval();
+    return start;
+  }
+
   private long passBarrierUnit(long cycle) {
-    barrierUnitFree = Math.max(barrierUnitFree, cycle) + config.barrierInterval();
-    return barrierUnitFree + barrierLatency;
+    return takeBarrierUnit(cycle) + config.barrierInterval() + barrierLatency;
   }
 
   private void blockBarrier(TimedWarp warp, long cycle) {

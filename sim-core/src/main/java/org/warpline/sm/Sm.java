@@ -221,7 +221,7 @@ public final class Sm {
       subCore.hold(warp.port, cycle, cycle + operation.interval);
       warp.complete(cycle, cycle + operation.latency, TimedWarp.FIXED);
     }
-    feeder.proceed(warp, cycle + 1, Counter.STALL_WAIT);
+    feeder.proceed(warp, cycle + operation.gap, Counter.STALL_WAIT);
   }
 
   void schedule(long cycle, Events.Action action) {

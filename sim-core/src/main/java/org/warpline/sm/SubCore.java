@@ -52,10 +52,7 @@ final class SubCore {
   /** The ports whose holds may be longer. */
   private int longHeld;
 
-  /** Counted in operands: the register file reads {@link #registerReads} of them in a cycle. */
-  private long registerFileFree;
-
-  /** Nothing issues before this, as the register file is a whole cycle behind. */
+  /** Nothing issues before this, as the register file needs more than a cycle for the operands. */
   private long dispatchFree;
 
   SubCore(SmConfig config, int slots, @Nullable SubCore following) {
@@ -155,10 +152,8 @@ final class SubCore {
   void issuePlain(TimedWarp warp, IssueOperation operation, long cycle) {
     int reads = lastSlot == warp.subCoreSlot ? operation.readsAfterReuse : operation.reads;
     lastSlot = warp.subCoreSlot;
-    long readsSoFar = cycle * registerReads;
-    registerFileFree = Math.max(registerFileFree, readsSoFar) + reads;
-    if (registerFileFree - readsSoFar >= 2L * registerReads) {
-      dispatchFree = registerFileFree / registerReads;
+    if (reads > registerReads) {
+      dispatchFree = cycle + 1 + (reads - 1) / registerReads;
     }
     IssuePort port = warp.port;
     hold(port, cycle, cycle + operation.interval);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.warpline.machine.OperationKind.ASYNC_COMMIT;
 import static org.warpline.machine.OperationKind.ASYNC_COPY;
 import static org.warpline.machine.OperationKind.ASYNC_WAIT;
+import static org.warpline.machine.OperationKind.BARRIER_RESULT;
 import static org.warpline.machine.OperationKind.BLOCK_BARRIER;
 import static org.warpline.machine.OperationKind.BRANCH;
 import static org.warpline.machine.OperationKind.CONSTANT_LOAD;
@@ -116,7 +117,7 @@ class SmTest {
     for (int i = 0; i < 7; i++) {
       rig.operation(FP32, 3, NONE, null, i, 10 + 3 * i, 11 + 3 * i, 12 + 3 * i);
     }
-    assertThat(rig.run(1).cycle(0, 6)).isEqualTo(9);
+    assertThat(rig.run(1).cycle(0, 6)).isEqualTo(12);
     assertThat(rig.count(2, STALL_DISPATCH_STALL)).isEqualTo(1);
   }
 
@@ -211,6 +212,29 @@ class SmTest {
       assertThat(rig.cycle(warp, 2)).isEqualTo(4 * 2 + 12);
     }
     assertThat(rig.count(2, STALL_BARRIER)).isEqualTo(4 * 13);
+  }
+
+  @Test
+  void readsOfABarriersResultTakeTurnsInItsUnit() {
+    SmRig rig =
+        new SmRig()
+            .set("sm.warp_start_interval", 0)
+            .operation(BARRIER_RESULT, 1)
+            .operation(FP32, 2, 1)
+            .run(4);
+    assertThat(rig.cycle(3, 1) - rig.cycle(0, 1)).isEqualTo(3 * 2);
+  }
+
+  @Test
+  void aStallCountIsServedInFullAfterALongerWait() {
+    SmRig rig =
+        new SmRig()
+            .operation(SHUFFLE, 1)
+            .operation(FP64, 2)
+            .operation(INTEGER, 3, 1)
+            .operation(FP64, 4, 2)
+            .run(1);
+    assertThat(rig.cycle(0, 3) - rig.cycle(0, 2)).isEqualTo(8 - 1);
   }
 
   @Test

@@ -90,7 +90,7 @@ class AccuracyTest {
   @CsvSource({
     "alu_arithmetic, float_1w int_1w mixed_1w!3 overhead",
     "alu_special, convert_1w sfu_1w divide_1w",
-    "barrier, 1w 2w 4w 8w 16w 32w!1",
+    "barrier, 1w 2w 4w 8w 16w 32w",
     "branch, uniform_1w divergent_1w",
     "calls, 1w",
     "chase_l1, pointers 16kb 64kb 128kb 192kb 224kb 256kb 1024kb 16kb_small_l1 64kb_small_l1",
@@ -99,7 +99,7 @@ class AccuracyTest {
     "constant_cache, chase divergent_1w",
     "global_atomics, latency",
     "ldmatrix, latency",
-    "mma_sync, 1w!7-12",
+    "mma_sync, 1w",
     "shared_atomics, 1w!7-20!27",
     "shared_memory, latency",
     "warp_collectives, 1w",

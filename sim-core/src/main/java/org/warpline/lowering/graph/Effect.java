@@ -38,6 +38,7 @@ public enum Effect {
           SHUFFLE,
           MATCH,
           WARP_REDUCE,
+          BARRIER_RESULT,
           CONTROL ->
           WRITE;
       case BRANCH, CONVERGE, CLOCK, BLOCK_FENCE, DEVICE_FENCE, SLEEP, RUNTIME_CALL, WGMMA_WAIT ->

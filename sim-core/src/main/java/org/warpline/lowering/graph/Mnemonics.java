@@ -63,7 +63,8 @@ public final class Mnemonics {
       case "S2R", "S2UR" -> OperationKind.SPECIAL_REGISTER;
       case "SHFL", "MOVM" -> OperationKind.SHUFFLE;
       case "MATCH" -> OperationKind.MATCH;
-      case "REDUX", "B2R" -> OperationKind.WARP_REDUCE;
+      case "REDUX" -> OperationKind.WARP_REDUCE;
+      case "B2R" -> OperationKind.BARRIER_RESULT;
       case "BRA", "BRX", "CALL", "RET", "EXIT", "BPT" -> OperationKind.BRANCH;
       case "BSYNC", "WARPSYNC" -> OperationKind.CONVERGE;
       case "BSSY", "BMOV", "NOP", "ERRBAR", "CGAERRBAR", "CCTL", "WARPGROUP" ->
