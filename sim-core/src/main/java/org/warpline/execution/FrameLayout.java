@@ -1,6 +1,7 @@
 package org.warpline.execution;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -62,10 +63,10 @@ public final class FrameLayout {
       counts[bank.ordinal()] = registers.count(bank);
     }
     // Frames are reused, and what a thread reads before writing must not depend on the last user.
-    BitSet unwritten = liveness.atStart(routine.firstSegment());
+    int[] unwritten = liveness.atStart(routine.firstSegment());
     for (Operand.Register register : all) {
       Bank bank = Bank.of(register.type());
-      if ((!compact || unwritten.get(register.index()))
+      if ((!compact || Arrays.binarySearch(unwritten, register.index()) >= 0)
           && fixed[register.index()] == null
           && bank != Bank.PREDICATE) {
         for (int half = 0; half <= register.type().bits() / 128; half++) {

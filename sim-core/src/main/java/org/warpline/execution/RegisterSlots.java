@@ -93,10 +93,8 @@ final class RegisterSlots {
     return alone;
   }
 
-  private void extendAll(BitSet live, int position) {
-    for (int register = live.nextSetBit(0);
-        register >= 0;
-        register = live.nextSetBit(register + 1)) {
+  private void extendAll(int[] live, int position) {
+    for (int register : live) {
       extend(register, position);
     }
   }
