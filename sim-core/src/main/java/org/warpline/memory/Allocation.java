@@ -68,8 +68,10 @@ public final class Allocation {
     return owner;
   }
 
+  /** Gives the host its pages back, whoever still refers to this. */
   void markFreed() {
     reach = -1;
+    Arrays.fill(pages, UNTOUCHED);
   }
 
   public boolean contains(long start, long bytes) {

@@ -55,11 +55,6 @@ public final class DeviceMemory {
     return placeAnywhere(bytes, null);
   }
 
-  /** Allocates zeros at the caller's address. */
-  public synchronized Allocation allocateAt(long address, long bytes) {
-    return place(address, bytes, null);
-  }
-
   /** Makes the rest of a buffer the contents of an allocation at an address chosen here. */
   public synchronized Allocation map(ByteBuffer outside) {
     return placeAnywhere(outside.remaining(), outside);

@@ -37,22 +37,24 @@ class DeviceMemoryTest {
     memory.free(huge);
     assertThat(memory.freeBytes()).isEqualTo(memory.capacity());
     assertThat(memory.find(last, 1)).isNull();
+    assertThat(huge.pageHolding(last, 8)).isSameAs(huge.pageHolding(huge.address(), 8));
   }
 
   @Test
   void physicalAddressesFollowAllocationOrderNotTheChosenAddress() {
-    Allocation high = memory.allocateAt(0x7fff_0000_0000L, 1000);
-    Allocation low = memory.allocateAt(0x1000, 1000);
+    Allocation high = memory.mapAt(0x7fff_0000_0000L, ByteBuffer.allocate(1000));
+    Allocation low = memory.mapAt(0x1000, ByteBuffer.allocate(1000));
     assertThat(high.physical(high.address())).isZero();
     assertThat(low.physical(low.address())).isEqualTo(1024);
-    assertThatThrownBy(() -> memory.allocateAt(0x1100, 8)).hasMessageContaining("overlap");
+    assertThatThrownBy(() -> memory.mapAt(0x1100, ByteBuffer.allocate(8)))
+        .hasMessageContaining("overlap");
   }
 
   @Test
   void copiesAndFillsWorkAtAnyOffsetAcrossPages() {
     Random random = new Random(1);
     byte[] model = new byte[200_001];
-    Allocation buffer = memory.allocateAt(0x10003, model.length);
+    Allocation buffer = memory.allocate(model.length);
     for (int round = 0; round < 20; round++) {
       int start = random.nextInt(model.length);
       byte[] part = new byte[random.nextInt(model.length - start + 1)];
