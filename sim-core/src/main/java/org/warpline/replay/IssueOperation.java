@@ -50,6 +50,9 @@ public final class IssueOperation {
   /** Whether its latency is fixed and it does nothing but write registers. */
   public boolean plain;
 
+  /** Whether the next is plain too, and the gap covers all its operands. */
+  public boolean coversNext;
+
   /** All ones if it must wait for the warp's last barrier to open, and else 0. */
   public int awaitsBarrier;
 

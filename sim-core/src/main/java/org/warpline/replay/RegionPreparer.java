@@ -89,7 +89,11 @@ final class RegionPreparer {
           || written.kind() == OperationKind.CONSTANT_LOAD) {
         operation.fetchSite = ++fetchSites;
       }
+      boolean guardIsReady = guardIsReady(written.guard(), earliest);
       settleDependences(operations, i, earliest);
+      if (i > 0 && operation.awaitsBarrier == 0 && guardIsReady) {
+        operations[i - 1].coversNext = operation.awaited == IssueOperation.NO_SOURCE;
+      }
       pipesFree[operation.pipe] = operation.plain ? earliest + operation.interval : 0;
       if (operation.plain && operation.destination != IssueOperation.NO_DESTINATION) {
         drained = Math.max(drained, earliest + operation.latency);
@@ -127,6 +131,11 @@ final class RegionPreparer {
     return guard != Operation.NONE && isTimed(guard)
         ? Math.max(start, readyBy[guard] + costs.guardDelay())
         : start;
+  }
+
+  private boolean guardIsReady(int guard, int earliest) {
+    return guard == Operation.NONE
+        || (isTimed(guard) && readyBy[guard] + costs.guardDelay() <= earliest);
   }
 
   private boolean isTimed(int register) {

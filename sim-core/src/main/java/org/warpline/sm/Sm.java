@@ -177,7 +177,7 @@ public final class Sm {
         warp.watcher.completed(cycle + operation.latency);
       }
       subCore.issuePlain(warp, operation, cycle);
-      feeder.proceedFromPlain(warp, cycle, cycle + operation.gap);
+      feeder.proceedFromPlain(warp, operation, cycle);
     } else {
       issueVariable(subCore, warp, cycle);
     }

@@ -33,28 +33,21 @@ final class WarpFeeder {
     guardDelay = TimedWarp.entry(costs.guardDelay(), 0);
   }
 
-  /**
-   * Moves a warp on after a plain operation. Most are followed by one that waits for nothing but
-   * fixed latencies, which takes a short way here.
-   */
-  void proceedFromPlain(TimedWarp warp, long now, long cycle) {
-    IssueOperation operation = warp.upcoming;
-    if (operation != null
-        && operation.awaitsBarrier == 0
-        && warp.fetchesSettled[operation.fetchSite] == sm.fetch.epoch()) {
-      long latest =
-          Math.max(
-              TimedWarp.entry(cycle, TimedWarp.FIXED), warp.latestOperand(operation, guardDelay));
-      if ((latest & 3) == TimedWarp.FIXED) {
-        warp.operation = operation;
-        warp.upcoming = operation.next;
-        warp.charge((latest >> 2) - warp.accounted, Counter.STALL_WAIT);
-        warp.accounted = latest >> 2;
-        warp.subCore.enqueue(warp, warp.subCore.ports[operation.pipe], now);
-        return;
-      }
+  /** Moves a warp on from a plain operation, by a short way if its gap covers the next. */
+  void proceedFromPlain(TimedWarp warp, IssueOperation issued, long now) {
+    IssueOperation operation = issued.next;
+    long cycle = now + issued.gap;
+    if (!issued.coversNext
+        || operation == null
+        || warp.fetchesSettled[operation.fetchSite] != sm.fetch.epoch()) {
+      proceed(warp, cycle, Counter.STALL_WAIT);
+      return;
     }
-    proceed(warp, cycle, Counter.STALL_WAIT);
+    warp.operation = operation;
+    warp.upcoming = operation.next;
+    warp.charge(issued.gap - 1, Counter.STALL_WAIT);
+    warp.accounted = cycle;
+    warp.subCore.enqueue(warp, warp.subCore.ports[operation.pipe], now);
   }
 
   /** Moves a warp on to its next operation, which for {@code reason} waits until {@code cycle}. */
