@@ -165,6 +165,24 @@ class OptimizationTest {
   }
 
   @Test
+  void arithmeticStaysInALoopWithAWarpGroupMultiply() {
+    String loop =
+        """
+        mov.u32 i, n; L: .pragma "nounroll"; popc.b32 r0, t; st.shared.u32 [s], r0; %s
+        add.u32 i, i, -1; setp.ne.u32 p0, i, 0; @p0 bra L;
+        """;
+    String multiply =
+        "wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {f0, f1, f2, f3}, q, q, 1, 1, 1, 0, 0;";
+    assertThat(Lowered.of(loop.formatted("")).regions().get(1).operations())
+        .extracting(Lowered::name)
+        .contains("STS")
+        .doesNotContain("POPC");
+    assertThat(Lowered.of(loop.formatted(multiply)).regions().get(1).operations())
+        .extracting(Lowered::name)
+        .contains("STS", "POPC");
+  }
+
+  @Test
   void oneLaneAddsForAWarpWhoseAddressIsUniform() {
     Lowered uniform = Lowered.of("atom.global.add.u32 r0, [q], 1;\nst.shared.u32 [s], r0;");
     assertThat(uniform.code.accessPlan().hasOneLane(uniform.named("ATOMG").get(0).recorded()))

@@ -103,7 +103,7 @@ class AccuracyTest {
     "shared_atomics, 1w!7-20!27",
     "shared_memory, latency",
     "warp_collectives, 1w",
-    "wgmma, 1wg!0"
+    "wgmma, 1wg"
   })
   void latenciesAreWithinATenthOfTheGpus(String benchmark, String buffers) throws IOException {
     List<String> entries = List.of(buffers.split(" ", -1));

@@ -77,7 +77,8 @@ public final class CodeMotion {
   /** Hoists what every trip of a loop would compute alike. */
   public static void hoist(Graph graph, int uniformRegisters) {
     Map<Loop, Integer> uniformWords = new IdentityHashMap<>();
-    Set<Loop> calling = loopsWithSlowPaths(graph);
+    Set<Loop> calling = loopsWith(graph, OperationKind.CONVERGE);
+    Set<Loop> multiplying = loopsWith(graph, OperationKind.WGMMA);
     for (Block block : graph.blocks) {
       Loop loop = block.loop;
       if (loop == null) {
@@ -93,7 +94,8 @@ public final class CodeMotion {
             bankLoad
                 ? (always || node.uniform) && held <= uniformRegisters
                 : (always || readsOnlyConstants(node))
-                    && !(node.expanded && calling.contains(loop));
+                    && !(node.expanded && calling.contains(loop))
+                    && (!multiplying.contains(loop) || leavesMultiplyLoop(node, loop));
         if (!wanted || !isInvariant(node, loop) || (node.op == Op.OPERAND && !bankLoad)) {
           kept.add(node);
           continue;
@@ -123,11 +125,16 @@ public final class CodeMotion {
     return node.inputs.length > 0 && node.op == Op.OTHER && !node.uniform;
   }
 
-  private static Set<Loop> loopsWithSlowPaths(Graph graph) {
+  /** {@code ptxas} leaves the arithmetic of a loop with a wgmma where the PTX has it. */
+  private static boolean leavesMultiplyLoop(Node node, Loop loop) {
+    return node.kind == OperationKind.SPECIAL_REGISTER && loop.preheader().loop == null;
+  }
+
+  private static Set<Loop> loopsWith(Graph graph, OperationKind kind) {
     Set<Loop> loops = new HashSet<>();
     for (Block block : graph.blocks) {
       for (int i = 0; block.loop != null && i < block.nodes.size(); i++) {
-        if (block.nodes.get(i).kind == OperationKind.CONVERGE) {
+        if (block.nodes.get(i).kind == kind) {
           loops.add(block.loop);
         }
       }
