@@ -24,7 +24,6 @@ public final class Scratch {
   final long[] recordedLines = new long[Warp.LANES];
   final int[] recordedOffsets = new int[Warp.LANES];
 
-  private long[] lines = new long[Warp.LANES];
   private int[] words = new int[8 * Warp.LANES];
   private final Map<Class<?>, Object> extras = new IdentityHashMap<>();
 
@@ -39,14 +38,6 @@ public final class Scratch {
       words = new int[length];
     }
     return words;
-  }
-
-  /** Room for at least this many words of a record's lines. */
-  public long[] lines(int length) {
-    if (lines.length < length) {
-      lines = new long[length];
-    }
-    return lines;
   }
 
   /** This thread's instance of a family's own scratch class, made on first use. */

@@ -36,7 +36,8 @@ final class FunctionalCluster {
     for (int i = 0; i < warps.length; i++) {
       Trace trace = placements[i / warpsPerBlock].traces()[i % warpsPerBlock];
       warps[i] = blocks[i / warpsPerBlock].warp(i % warpsPerBlock);
-      cursors[i] = new Cursor(launch.request.kernel().issueCode, trace, warps[i]);
+      cursors[i] = new Cursor(trace);
+      cursors[i].begin(launch.request.kernel().issueCode, warps[i]);
     }
   }
 

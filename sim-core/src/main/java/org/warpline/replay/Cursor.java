@@ -11,6 +11,7 @@ import org.warpline.trace.WarpExecution;
  * Reads one warp's trace a region at a time, having execution run ahead when it needs more. Taking
  * a region counts it, and marks its slots' masks and its operations' records.
  */
+@SuppressWarnings("NullAway.Init") // begin() comes first
 public final class Cursor {
   // An access has three marks: where its records start and end in the trace, and their summary.
   private static final int START = 0;
@@ -31,19 +32,28 @@ public final class Cursor {
 
   private static final int NO_MATCH = -1;
 
-  private final IssueCode code;
+  private IssueCode code;
   private final Trace trace;
-  private final WarpExecution execution;
-  private final int[] marks;
+  private WarpExecution execution;
+  private int[] marks = {};
   private @Nullable UnrolledTrips trips;
   private int splits;
   private long instructions;
 
-  public Cursor(IssueCode code, Trace trace, WarpExecution execution) {
-    this.code = code;
+  public Cursor(Trace trace) {
     this.trace = trace;
-    this.execution = execution;
-    marks = new int[code.mostMarks];
+  }
+
+  /** Turns to the warp that now writes the trace. */
+  public void begin(IssueCode warpCode, WarpExecution warp) {
+    code = warpCode;
+    execution = warp;
+    if (marks.length != code.mostMarks) {
+      marks = new int[code.mostMarks];
+    }
+    trips = null;
+    splits = 0;
+    instructions = 0;
   }
 
   /** Takes the next region, or returns null if execution has ended or must wait. */

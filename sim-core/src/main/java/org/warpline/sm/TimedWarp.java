@@ -47,11 +47,11 @@ final class TimedWarp {
   final SubCore subCore;
   final int subCoreSlot;
   final Trace trace = new Trace();
+  final Cursor cursor = new Cursor(trace);
 
   ResidentBlock block;
   int warpInBlock;
   WarpExecution execution;
-  Cursor cursor;
   PathCounts paths;
   long[] counts;
   @Nullable WarpWatcher watcher;
@@ -116,7 +116,7 @@ final class TimedWarp {
 
   void begin(WarpExecution started, long cycle) {
     execution = started;
-    cursor = new Cursor(block.launch.code(), trace, started);
+    cursor.begin(block.launch.code(), started);
     int registers = block.launch.code().scoreboardEntries();
     if (scoreboard.length < registers) {
       scoreboard = new long[registers];

@@ -67,6 +67,20 @@ public final class Trace {
     tail = at;
   }
 
+  /** Appends a copy of a record for another instruction, with its lines moved by some lines. */
+  public void appendMoved(long[] record, int instruction, long lines) {
+    int length = Records.next(record, 0);
+    reserve(length);
+    long[] target = words;
+    int at = tail;
+    target[at] = Records.head(instruction, Records.space(record, 0), Records.mask(record, 0));
+    target[at + 1] = record[1];
+    for (int i = Records.HEADER_WORDS; i != length; i++) {
+      target[at + i] = record[i] + Lines.ofWords(lines, 0);
+    }
+    tail = at + length;
+  }
+
   /** Says that the warp has finished, so that nothing more will come. */
   public void close() {
     closed = true;

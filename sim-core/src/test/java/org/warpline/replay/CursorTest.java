@@ -58,7 +58,11 @@ class CursorTest implements WarpExecution {
   private final Deque<Runnable> later = new ArrayDeque<>();
   private final IssueCode code = code();
   private final PathCounts counts = new PathCounts(code, 1);
-  private final Cursor cursor = new Cursor(code, trace, this);
+  private final Cursor cursor = new Cursor(trace);
+
+  CursorTest() {
+    cursor.begin(code, this);
+  }
 
   /** Each segment alone, a trip with its arm predicated, and two trips. Loads come in halves. */
   private static IssueCode code() {

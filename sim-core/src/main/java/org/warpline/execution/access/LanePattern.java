@@ -1,7 +1,6 @@
 package org.warpline.execution.access;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import org.warpline.execution.Warp;
 import org.warpline.trace.Lines;
 import org.warpline.trace.Records;
@@ -57,13 +56,13 @@ final class LanePattern {
   private final long[] wideCandidate = new long[Warp.LANES];
   private final long[] wideDeltas = new long[Warp.LANES];
 
-  private final @Nullable KnownRecord[] records = new KnownRecord[PHASES];
-  private boolean hasRecords;
+  /** For each word of a line, the record of an access that started there, and its position. */
+  private final long[][] records = new long[PHASES][0];
 
-  /** A record's sizes and lines, for an access that starts {@code phase} bytes into line 0. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record KnownRecord(
-      int space, int phase, long[] lines, int idealSectors, int passes, int idealPasses) {}
+  private final long[] positions = new long[PHASES];
+
+  /** The words of a line whose records are of this pattern. */
+  private int recorded;
 
   /** {@code bytes} is what each lane accesses. */
   LanePattern(int bytes) {
@@ -141,10 +140,7 @@ final class LanePattern {
     highest = high;
     deltaBits = bits;
     runStarts = (gaps | ~(lanes << 1)) & lanes;
-    if (hasRecords) {
-      Arrays.fill(records, null);
-      hasRecords = false;
-    }
+    recorded = 0;
     mask = low > -FARTHEST && high < FARTHEST ? lanes : 0;
     return mask != 0;
   }
@@ -167,26 +163,14 @@ final class LanePattern {
    * none. Positions a whole number of lines apart must have the same record, but for its lines.
    */
   boolean replay(Warp warp, int instruction, int space, long position) {
-    int phase = (int) position & Lines.LINE_BYTES - 1;
-    KnownRecord known = records[phase / Integer.BYTES];
-    if (known == null || known.phase != phase || known.space != space) {
+    int phase = phase(position);
+    long distance = position - positions[phase];
+    if ((recorded >>> phase & 1) == 0
+        || (distance & Lines.LINE_BYTES - 1) != 0
+        || Records.space(records[phase], 0) != space) {
       return false;
     }
-    long[] lines = known.lines;
-    long[] moved = warp.scratch().lines(lines.length);
-    long distance = Lines.ofWords(position >>> Lines.LINE_SHIFT, 0);
-    for (int i = 0; i < lines.length; i++) {
-      moved[i] = lines[i] + distance;
-    }
-    warp.trace.appendAccess(
-        instruction,
-        space,
-        mask,
-        moved,
-        lines.length,
-        known.idealSectors,
-        known.passes,
-        known.idealPasses);
+    warp.trace.appendMoved(records[phase], instruction, distance >> Lines.LINE_SHIFT);
     return true;
   }
 
@@ -195,20 +179,17 @@ final class LanePattern {
     if (!repeated) {
       return;
     }
-    long[] words = trace.words();
-    long[] lines = Arrays.copyOfRange(words, at + Records.HEADER_WORDS, Records.next(words, at));
-    for (int i = 0; i < lines.length; i++) {
-      lines[i] -= Lines.ofWords(position >>> Lines.LINE_SHIFT, 0);
+    int phase = phase(position);
+    int length = Records.next(trace.words(), at) - at;
+    if (records[phase].length < length) {
+      records[phase] = new long[length];
     }
-    int phase = (int) position & Lines.LINE_BYTES - 1;
-    records[phase / Integer.BYTES] =
-        new KnownRecord(
-            Records.space(words, at),
-            phase,
-            lines,
-            Records.idealSectors(words, at),
-            Records.passes(words, at),
-            Records.idealPasses(words, at));
-    hasRecords = true;
+    System.arraycopy(trace.words(), at, records[phase], 0, length);
+    positions[phase] = position;
+    recorded |= 1 << phase;
+  }
+
+  private static int phase(long position) {
+    return ((int) position & Lines.LINE_BYTES - 1) / Integer.BYTES;
   }
 }
