@@ -23,6 +23,7 @@ public final class AccessRecording {
   private final int width;
   private final int shift;
   private final boolean oneLane;
+  private final boolean loops;
 
   /** {@code bytes} is what each lane accesses. */
   public AccessRecording(Decoder decoder, Use use, int bytes) {
@@ -32,6 +33,7 @@ public final class AccessRecording {
     width = planned == AccessPlan.AS_WRITTEN ? bytes : planned;
     shift = planned == AccessPlan.AS_WRITTEN ? 0 : decoder.plan().offset(instruction);
     oneLane = decoder.plan().hasOneLane(instruction);
+    loops = decoder.plan().isLoop(instruction);
   }
 
   public boolean isOmitted() {
@@ -41,6 +43,11 @@ public final class AccessRecording {
   /** The bytes that are recorded for each lane. */
   public int width() {
     return width;
+  }
+
+  /** Equal for recordings that make the same record of the same bytes. */
+  public String signature() {
+    return use + " " + width + " " + oneLane + " " + loops;
   }
 
   /** How far past a lane's address its recorded bytes start. */
@@ -175,6 +182,9 @@ public final class AccessRecording {
   }
 
   private AccessRecorder addPasses(AccessRecorder recorder, int mask, int[] offsets) {
+    if (loops) {
+      return recorder.sharedAtomicLoop(mask, offsets, width);
+    }
     if (use == Use.ATOMIC) {
       return recorder.sharedAtomic(acting(mask), offsets, width);
     }

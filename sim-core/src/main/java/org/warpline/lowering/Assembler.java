@@ -9,6 +9,7 @@ import org.warpline.lowering.graph.Node;
 import org.warpline.lowering.schedule.Scoreboard;
 import org.warpline.machine.MachineCode;
 import org.warpline.machine.Operation;
+import org.warpline.machine.OperationKind;
 import org.warpline.machine.Region;
 import org.warpline.program.Program;
 import org.warpline.program.Segment;
@@ -137,6 +138,13 @@ final class Assembler {
     for (int index = 0; index < program.size(); index++) {
       if (program.records(index) && !consumed.get(index)) {
         plan.omit(index);
+      }
+    }
+    for (Region region : regions) {
+      for (Operation operation : region.operations()) {
+        if (operation.kind() == OperationKind.ATOMIC_LOOP) {
+          plan.markLoop(operation.recorded());
+        }
       }
     }
     return new MachineCode(regions, scoreboard.count(), registersPerThread, plan);

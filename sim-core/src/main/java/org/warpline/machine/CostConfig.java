@@ -111,8 +111,7 @@ public final class CostConfig {
   private CostConfig(Settings settings) {
     for (OperationKind kind : OperationKind.values()) {
       Key<Integer> latency = LATENCIES.get(pricedAs(kind));
-      Key<Integer> interval =
-          INTERVALS.get(kind.pipe() == Pipe.INTEGER ? OperationKind.INTEGER : kind);
+      Key<Integer> interval = INTERVALS.get(pacedAs(kind));
       latencies[kind.ordinal()] = latency == null ? 1 : settings.get(latency);
       intervals[kind.ordinal()] = interval == null ? 1 : settings.get(interval);
     }
@@ -162,6 +161,13 @@ public final class CostConfig {
 
   public int crossingDelay() {
     return crossingDelay;
+  }
+
+  private static OperationKind pacedAs(OperationKind kind) {
+    if (kind.isAtomic()) {
+      return OperationKind.LOAD;
+    }
+    return kind.pipe() == Pipe.INTEGER ? OperationKind.INTEGER : kind;
   }
 
   private static OperationKind pricedAs(OperationKind kind) {

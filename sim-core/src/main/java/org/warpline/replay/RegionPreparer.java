@@ -19,6 +19,12 @@ import org.warpline.trace.Lines;
 final class RegionPreparer {
   private static final int MOST_OPERANDS = 3;
 
+  /**
+   * About this many cycles after it last did, ptxas has a warp yield at its next stall. Operands
+   * are not kept for reuse across that.
+   */
+  private static final int YIELD_PERIOD = 12;
+
   private final CostConfig costs;
   private final int instructionBytes;
   private final int memoryInterval;
@@ -58,6 +64,7 @@ final class RegionPreparer {
     stamp++;
     int earliest = 0;
     int drained = 0;
+    int lastYield = 0;
     Arrays.fill(pipesFree, 0);
     int lastLine = IssueOperation.NONE;
     int lastConstant = IssueOperation.NONE;
@@ -71,6 +78,13 @@ final class RegionPreparer {
         follow(operations[i - 1], operation);
         earliest += leastGap(operations[i - 1]);
         earliest += stall(operations[i - 1], canStart(operations, operation) - earliest);
+        if (operations[i - 1].gap > 1 && earliest - lastYield >= YIELD_PERIOD) {
+          // The register file catches up on a single operation's words, but not on its doubles.
+          if (operation.kind == OperationKind.FP64) {
+            operation.readsAfterReuse = operation.reads;
+          }
+          lastYield = earliest;
+        }
       }
       int line = (region.address() + i) * instructionBytes >> Lines.LINE_SHIFT;
       if (line != lastLine) {
@@ -94,7 +108,8 @@ final class RegionPreparer {
       if (i > 0 && operation.awaitsBarrier == 0 && guardIsReady) {
         operations[i - 1].coversNext = operation.awaited == IssueOperation.NO_SOURCE;
       }
-      pipesFree[operation.pipe] = operation.plain ? earliest + operation.interval : 0;
+      pipesFree[operation.pipe] =
+          operation.plain || operation.kind.isAtomic() ? earliest + operation.interval : 0;
       if (operation.plain && operation.destination != IssueOperation.NO_DESTINATION) {
         drained = Math.max(drained, earliest + operation.latency);
       } else if (operation.kind == OperationKind.BRANCH) {

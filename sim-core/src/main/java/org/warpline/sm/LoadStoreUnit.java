@@ -21,12 +21,18 @@ final class LoadStoreUnit {
   private final int atomicLatency;
   private final int interval;
 
+  /** When each operation in the queue that the sub-cores share ends, as a ring. */
+  private final long[] commonQueue;
+
+  private int commonQueueNext;
+
   LoadStoreUnit(Sm sm, SmPort port, SmParameters parameters) {
     this.sm = sm;
     this.port = port;
     config = parameters.sm();
     fetch = parameters.fetch();
     interval = parameters.costs().interval(OperationKind.LOAD);
+    commonQueue = new long[config.commonQueue()];
     atomicLatency = parameters.costs().latency(OperationKind.ATOMIC);
   }
 
@@ -98,18 +104,27 @@ final class LoadStoreUnit {
       // An access for which no lane's guard holds still makes the trip.
       return enqueue(warp.subCore, cycle, start) + operation.latency;
     }
-    long ready = shared(warp.subCore, cycle, start, passes);
-    if (operation.kind == OperationKind.ATOMIC_LOOP) {
-      // The loop's other operations are issued once, which accounts for its first trip.
-      ready = Math.max(ready, start + (passes - 1L) * operation.latency) + atomicLatency;
-    } else {
-      ready += operation.latency;
-    }
+    long ready =
+        operation.kind == OperationKind.ATOMIC_LOOP
+            ? atomicLoop(warp, cycle, start, passes)
+            : shared(warp.subCore, cycle, start, passes) + operation.latency;
     if (warp.cursor.isRemote(operation)) {
       ready = Math.max(ready, crossNetwork(warp, cycle, passes) + config.remoteSharedLatency());
     }
     sm.exposure.add(warp.origin(), ready);
     return ready;
+  }
+
+  /** The loop's other operations are issued once, which accounts for its first trip. */
+  private long atomicLoop(TimedWarp warp, long cycle, long start, int trips) {
+    int conflicts =
+        Records.reloadConflicts(warp.cursor.words(), warp.cursor.firstRecord(warp.operation));
+    long unhindered =
+        start
+            + (trips - 1L) * warp.operation.latency
+            + (long) conflicts * config.sharedReturnInterval();
+    return Math.max(shared(warp.subCore, cycle, start, trips + conflicts), unhindered)
+        + atomicLatency;
   }
 
   /** Another SM's shared memory is reached in packets: of one sector, or of one lane's atomic. */
@@ -135,17 +150,27 @@ final class LoadStoreUnit {
     long stageEnd = port.occupyDataStage(cycle, passes);
     long returned = Math.max(start, subCore.sharedReturnFree) + (long) passes * returnInterval;
     subCore.sharedReturnFree = returned;
-    return enqueue(subCore, cycle, Math.max(stageEnd - 1, returned - returnInterval));
+    long end = Math.max(stageEnd - 1, returned - returnInterval);
+    long admitted = Math.min(end, commonQueue[commonQueueNext]);
+    commonQueue[commonQueueNext] = end;
+    commonQueueNext = commonQueueNext + 1 == commonQueue.length ? 0 : commonQueueNext + 1;
+    subCore.sharedQueueEnd = end;
+    keepPlace(subCore, cycle, admitted);
+    return end;
   }
 
-  /** Keeps a place in the sub-core's queue until {@code end}, which it returns. */
+  /** Queues an operation that leaves the sub-core's queue at {@code end}, which it returns. */
   private static long enqueue(SubCore subCore, long cycle, long end) {
     subCore.sharedQueueEnd = end;
+    keepPlace(subCore, cycle, end);
+    return end;
+  }
+
+  private static void keepPlace(SubCore subCore, long cycle, long until) {
     long[] queue = subCore.sharedQueue;
-    queue[subCore.sharedQueueNext] = end;
+    queue[subCore.sharedQueueNext] = until;
     subCore.sharedQueueNext =
         subCore.sharedQueueNext + 1 == queue.length ? 0 : subCore.sharedQueueNext + 1;
     subCore.hold(subCore.sharedPort, cycle, queue[subCore.sharedQueueNext]);
-    return end;
   }
 }

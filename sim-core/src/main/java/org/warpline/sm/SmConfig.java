@@ -29,6 +29,7 @@ public record SmConfig(
     int barrierInterval,
     int barrierIssueLatency,
     int sharedQueue,
+    int commonQueue,
     int globalQueue,
     int sharedReturnInterval,
     int matchValueLatency,
@@ -139,6 +140,13 @@ public record SmConfig(
           "A sub-core's queue to shared memory, and that to its special function unit",
           1,
           1024);
+  static final Key<Integer> COMMON_QUEUE =
+      Key.integer(
+          "sm.common_queue",
+          "operations",
+          "The queue to shared memory that all the sub-cores' queues feed",
+          1,
+          1024);
   static final Key<Integer> GLOBAL_QUEUE =
       Key.integer("sm.global_queue", "operations", "A sub-core's queue to L1", 1, 1024);
   static final Key<Integer> SHARED_RETURN_INTERVAL =
@@ -210,6 +218,7 @@ public record SmConfig(
           BARRIER_INTERVAL,
           BARRIER_ISSUE_LATENCY,
           SHARED_QUEUE,
+          COMMON_QUEUE,
           GLOBAL_QUEUE,
           SHARED_RETURN_INTERVAL,
           MATCH_VALUE_LATENCY,
@@ -239,6 +248,7 @@ public record SmConfig(
             settings.get(BARRIER_INTERVAL),
             settings.get(BARRIER_ISSUE_LATENCY),
             settings.get(SHARED_QUEUE),
+            settings.get(COMMON_QUEUE),
             settings.get(GLOBAL_QUEUE),
             settings.get(SHARED_RETURN_INTERVAL),
             settings.get(MATCH_VALUE_LATENCY),

@@ -19,7 +19,7 @@ final class SubCore {
   /** The SM's next sub-core. A chain is quicker to walk than a short array. */
   final @Nullable SubCore following;
 
-  /** When each operation in the queue to shared memory ends, as a ring. */
+  /** When each operation leaves the queue to shared memory, as a ring. */
   final long[] sharedQueue;
 
   int sharedQueueNext;

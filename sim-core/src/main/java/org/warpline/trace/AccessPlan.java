@@ -17,6 +17,7 @@ public final class AccessPlan {
   private final int[] widths;
   private final int[] offsets;
   private final BitSet oneLane = new BitSet();
+  private final BitSet loops = new BitSet();
 
   /** A plan that records each of a program's instructions as written. */
   public AccessPlan(int instructionCount) {
@@ -42,6 +43,15 @@ public final class AccessPlan {
 
   public boolean hasOneLane(int instruction) {
     return oneLane.get(instruction);
+  }
+
+  /** Records an atomic with the {@link Records#reloadConflicts} of a compare-and-swap loop. */
+  public void markLoop(int instruction) {
+    loops.set(instruction);
+  }
+
+  public boolean isLoop(int instruction) {
+    return loops.get(instruction);
   }
 
   /** Bytes a lane, {@link #AS_WRITTEN} or {@link #OMITTED}. */

@@ -13,6 +13,7 @@ public final class AccessRecorder {
   private final SharedBanks banks;
   private int passes;
   private int idealPasses;
+  private int reloadConflicts;
 
   public AccessRecorder(int sharedBanks) {
     banks = new SharedBanks(sharedBanks);
@@ -22,6 +23,7 @@ public final class AccessRecorder {
     coalescer.clear();
     passes = 0;
     idealPasses = 0;
+    reloadConflicts = 0;
     return this;
   }
 
@@ -56,6 +58,12 @@ public final class AccessRecorder {
     return passes(banks.atomicPasses(mask, offsets, width), banks.idealPasses());
   }
 
+  /** Adds an atomic that runs as a compare-and-swap loop; its passes are the loop's trips. */
+  public AccessRecorder sharedAtomicLoop(int mask, int[] offsets, int width) {
+    reloadConflicts += banks.reloadConflicts(mask, offsets, width);
+    return sharedAtomic(mask, offsets, width);
+  }
+
   /** Adds shared memory that is moved without conflicts, as by a bulk copy or {@code wgmma}. */
   public AccessRecorder sharedBytes(int bytes) {
     int count = (bytes + banks.bytesPerPass() - 1) / banks.bytesPerPass();
@@ -77,7 +85,8 @@ public final class AccessRecorder {
         mask,
         coalescer.lines(),
         Math.min(coalescer.lineCount(), LARGEST_COUNT),
-        Math.min(coalescer.idealSectors(), LARGEST_COUNT),
+        Math.min(
+            coalescer.lineCount() > 0 ? coalescer.idealSectors() : reloadConflicts, LARGEST_COUNT),
         Math.min(passes, LARGEST_COUNT),
         Math.min(idealPasses, LARGEST_COUNT));
   }

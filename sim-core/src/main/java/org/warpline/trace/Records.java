@@ -56,6 +56,14 @@ public final class Records {
     return (int) words[at + 1] >>> 16;
   }
 
+  /**
+   * The passes that the loads of a compare-and-swap loop lose to bank conflicts. Only a record
+   * without lines has them, in the place of its ideal sectors.
+   */
+  public static int reloadConflicts(long[] words, int at) {
+    return idealSectors(words, at);
+  }
+
   public static int passes(long[] words, int at) {
     return (int) (words[at + 1] >>> 32) & 0xffff;
   }

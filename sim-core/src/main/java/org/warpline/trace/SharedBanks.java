@@ -73,6 +73,30 @@ final class SharedBanks {
     return passes;
   }
 
+  /**
+   * The passes that the loads of a compare-and-swap loop lose to conflicts, over all its trips. On
+   * each trip one lane of every bank succeeds, and the others load again.
+   */
+  int reloadConflicts(int mask, int[] addresses, int width) {
+    int shift = Integer.numberOfTrailingZeros(Math.max(width, WORD_BYTES));
+    int unitMask = Math.max(1, bytesPerPass() >> shift) - 1;
+    int conflicts = 0;
+    for (int lanes = mask; lanes != 0; ) {
+      int lost = passes(lanes, addresses, width, true) - idealPasses;
+      if (lost == 0) {
+        break;
+      }
+      conflicts += lost;
+      long served = 0;
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        long bank = 1L << (addresses[Integer.numberOfTrailingZeros(rest)] >>> shift & unitMask);
+        lanes ^= (served & bank) == 0 ? Integer.lowestOneBit(rest) : 0;
+        served |= bank;
+      }
+    }
+    return conflicts;
+  }
+
   private static boolean paired(int mask, int[] addresses, int distance) {
     int lowerLanes = distance == 1 ? 0x55555555 : 0x33333333;
     for (int rest = mask & mask >>> distance & lowerLanes; rest != 0; rest &= rest - 1) {

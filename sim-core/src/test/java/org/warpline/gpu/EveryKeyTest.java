@@ -15,13 +15,14 @@ class EveryKeyTest {
   private static final List<String> SECTIONS =
       List.of("gpu", "sm", "fetch", "cost", "l1", "crossbar", "l2", "fabric", "dram");
 
-  /** This launch cannot show them; DispatchTest, FootprintTest and SmPortTest do. */
+  /** This launch cannot show them; DispatchTest, FootprintTest, SmTest and SmPortTest do. */
   private static final List<String> SHOWN_ELSEWHERE =
       List.of(
           "gpu.clustered_block_slots",
           "gpu.concurrent_kernels",
           "gpu.max_cluster_blocks",
           "gpu.round-robin.run",
+          "sm.common_queue",
           "sm.indirect_branch_latency",
           "sm.shared_allocation_unit",
           "sm.shared_reserved_bytes",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.warpline.machine.OperationKind.ASYNC_COMMIT;
 import static org.warpline.machine.OperationKind.ASYNC_COPY;
 import static org.warpline.machine.OperationKind.ASYNC_WAIT;
+import static org.warpline.machine.OperationKind.ATOMIC_LOOP;
 import static org.warpline.machine.OperationKind.BARRIER_RESULT;
 import static org.warpline.machine.OperationKind.BLOCK_BARRIER;
 import static org.warpline.machine.OperationKind.BRANCH;
@@ -44,6 +45,7 @@ import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.warpline.machine.Operation;
+import org.warpline.trace.AccessRecorder;
 import org.warpline.trace.Lines;
 import org.warpline.trace.Records;
 import org.warpline.trace.Trace;
@@ -152,13 +154,39 @@ class SmTest {
 
   @Test
   void aFullSharedQueuePushesBack() {
-    SmRig rig = new SmRig().set("sm.shared_queue", 2);
-    for (int i = 0; i < 3; i++) {
+    SmRig rig = new SmRig().set("sm.shared_queue", 2).set("sm.common_queue", 3);
+    for (int i = 0; i < 6; i++) {
       rig.operation(STORE, 4, NONE, passes(32), i);
     }
-    assertThat(rig.run(1).cycle(0, 1)).isEqualTo(4);
-    assertThat(rig.cycle(0, 2)).isEqualTo(62);
-    assertThat(rig.count(2, STALL_MIO_THROTTLE)).isEqualTo(62 - 4 - 4);
+    assertThat(rig.run(1).cycle(0, 4)).isEqualTo(4 * 4);
+    assertThat(rig.cycle(0, 5)).isEqualTo(62);
+    assertThat(rig.count(5, STALL_MIO_THROTTLE)).isEqualTo(62 - 5 * 4);
+  }
+
+  @Test
+  void aCompareAndSwapLoopPaysForItsTripsAndItsLoadsConflicts() {
+    BiConsumer<Trace, Integer> fourWordsOfABank =
+        (trace, index) ->
+            new AccessRecorder(32)
+                .begin()
+                .sharedAtomicLoop(0b1111, new int[] {0, 128, 256, 384}, 4)
+                .append(trace, index, Records.SHARED, 0b1111);
+    SmRig rig =
+        new SmRig()
+            .operation(ATOMIC_LOOP, 0, NONE, fourWordsOfABank, 1)
+            .operation(FP32, 2, 1)
+            .run(1);
+    assertThat(rig.gapBefore(1)).isEqualTo(27 + 3 * 95 + 2 * (3 + 2 + 1));
+  }
+
+  @Test
+  void doublesAreReadAfreshAfterAYield() {
+    SmRig rig = new SmRig();
+    for (int i = 0; i < 10; i++) {
+      rig.operation(FP64, i, 20, 21, 30 + i);
+    }
+    assertThat(rig.run(1).gapBefore(6)).isEqualTo(2);
+    assertThat(rig.gapBefore(7)).isEqualTo(3);
   }
 
   @Test

@@ -88,7 +88,7 @@ class AccuracyTest {
    */
   @ParameterizedTest
   @CsvSource({
-    "alu_arithmetic, float_1w int_1w mixed_1w!3 overhead",
+    "alu_arithmetic, float_1w int_1w mixed_1w overhead",
     "alu_special, convert_1w sfu_1w divide_1w",
     "barrier, 1w 2w 4w 8w 16w 32w",
     "branch, uniform_1w divergent_1w",
@@ -100,7 +100,7 @@ class AccuracyTest {
     "global_atomics, latency",
     "ldmatrix, latency",
     "mma_sync, 1w",
-    "shared_atomics, 1w!7-20!27",
+    "shared_atomics, 1w!9",
     "shared_memory, latency",
     "warp_collectives, 1w",
     "wgmma, 1wg"

@@ -42,7 +42,7 @@ abstract class Access extends Step {
                 && named.base() instanceof Operand.Register register
             ? register.name()
             : "";
-    String kind = base + " " + address.isWide() + space + use + bytes + " " + recording.width();
+    String kind = base + " " + address.isWide() + space + bytes + " " + recording.signature();
     site = decoder.frame().firstOfKind(kind, instruction);
   }
 
