@@ -167,9 +167,13 @@ public final class L1Cache {
     return (state & LineState.WRITTEN) == 0 ? 0 : written[tags.position(line)];
   }
 
+  private int setOf(int number) {
+    return tags.setOf(config.shufflesLines() ? LineShuffle.apply(number, tags.sets()) : number);
+  }
+
   private int find(int number) {
     lookups++;
-    return tags.sets() == 0 ? TagArray.ABSENT : tags.find(tags.setOf(number), number);
+    return tags.sets() == 0 ? TagArray.ABSENT : tags.find(setOf(number), number);
   }
 
   private int findOrAllocate(int number) {
@@ -177,7 +181,7 @@ public final class L1Cache {
       return TagArray.ABSENT;
     }
     lookups++;
-    int set = tags.setOf(number);
+    int set = setOf(number);
     int line = tags.find(set, number);
     if (line != TagArray.ABSENT) {
       tags.reuse(line);

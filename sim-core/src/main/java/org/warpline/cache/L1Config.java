@@ -24,6 +24,7 @@ public record L1Config(
     WritePolicy writePolicy,
     Supplier<CacheReplacement> replacement,
     Supplier<AddressMapping> setMapping,
+    boolean shufflesLines,
     Supplier<Prefetcher> prefetcher) {
   public static final Key<Integer> BYTES =
       Key.integer(
@@ -79,6 +80,10 @@ public record L1Config(
       Key.policy("l1.replacement", "Chooses the line to evict", CacheReplacement.class);
   private static final Key<PolicyFactory<AddressMapping>> SET_MAPPING =
       Key.policy("l1.set_mapping", "Deals lines to sets", AddressMapping.class);
+  private static final Key<Boolean> SHUFFLES_LINES =
+      Key.flag(
+          "l1.shuffles_lines",
+          "Whether nearby lines are reordered by a hash before l1.set_mapping deals them");
   private static final Key<PolicyFactory<Prefetcher>> PREFETCHER =
       Key.policy("l1.prefetcher", "Asks for lines ahead of loads", Prefetcher.class);
 
@@ -96,6 +101,7 @@ public record L1Config(
           WRITE_POLICY,
           REPLACEMENT,
           SET_MAPPING,
+          SHUFFLES_LINES,
           PREFETCHER);
 
   public static L1Config from(Settings settings) {
@@ -113,6 +119,7 @@ public record L1Config(
             settings.get(WRITE_POLICY),
             settings.get(REPLACEMENT),
             settings.get(SET_MAPPING),
+            settings.get(SHUFFLES_LINES),
             settings.get(PREFETCHER));
     if (Integer.bitCount(config.fetchBytes) != 1) {
       throw settings.reject("The size must be a power of two", FETCH_BYTES);

@@ -108,7 +108,7 @@ public final class Key<T> {
       String name, String meaning, Class<P> type) {
     // Settings resolves these keys itself, as the choices depend on the extensions that are loaded.
     return new Key<>(
-        name, "", meaning, "the name of a " + type.getSimpleName(), written -> null, type);
+        name, "", meaning, "the name of any " + type.getSimpleName(), written -> null, type);
   }
 
   public String name() {

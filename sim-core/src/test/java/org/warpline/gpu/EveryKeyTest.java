@@ -27,6 +27,7 @@ class EveryKeyTest {
           "sm.shared_allocation_unit",
           "sm.shared_reserved_bytes",
           "l1.shares_storage",
+          "l1.shuffles_lines",
           "l1.texture_latency");
 
   private final LaunchStatistics usual = SmallGpu.runEverything(SmallGpu.CONFIG, SmallGpu.OPTIONS);

@@ -83,6 +83,22 @@ class SmPortTest {
   }
 
   @Test
+  void shuffledLinesOfAnOddStrideReachEverySet() {
+    // Without the shuffle, every third line falls into a third of the 256 sets.
+    assertThat(hitsOfEveryThirdLine(false)).isLessThan(20);
+    assertThat(hitsOfEveryThirdLine(true)).isGreaterThan(400);
+  }
+
+  private static long hitsOfEveryThirdLine(boolean shuffles) {
+    Bench bench =
+        small("l1.bytes=128KiB", "l1.set_mapping=skewed", "l1.shuffles_lines=" + shuffles);
+    for (int i = 0; i < 2 * 512; i++) {
+      bench.time(0, LOAD, sector(3 * (i % 512)));
+    }
+    return bench.total(Counter.GLOBAL_LOAD_L1_HIT_SECTORS);
+  }
+
+  @Test
   void theCarveOutTakesCapacity() {
     assertThat(hitsOnSecondPass(small(), 0)).isEqualTo(32);
     assertThat(hitsOnSecondPass(small(), 2048)).isZero();

@@ -93,7 +93,8 @@ class AccuracyTest {
     "barrier, 1w 2w 4w 8w 16w 32w",
     "branch, uniform_1w divergent_1w",
     "calls, 1w",
-    "chase_l1, pointers 16kb 64kb 128kb 192kb 224kb 256kb 1024kb 16kb_small_l1 64kb_small_l1",
+    "chase_l1, pointers 16kb 64kb 128kb 192kb 224kb 256kb 384kb 1024kb"
+        + " 16kb_small_l1 64kb_small_l1",
     "chase_l2_dram, cold_2mb cold_64mb all_4mb all_16mb all_32mb all_48mb all_64mb all_128mb"
         + " own_4mb own_16mb own_24mb own_32mb",
     "constant_cache, chase divergent_1w",
