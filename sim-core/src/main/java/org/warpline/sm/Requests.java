@@ -94,6 +94,6 @@ final class Requests {
   }
 
   long touch() {
-    return lines[Math.min(firstLine, lines.length - 1)];
+    return lines[first == null ? 0 : Math.min(firstLine, lines.length - 1)];
   }
 }

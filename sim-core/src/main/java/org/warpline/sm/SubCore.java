@@ -39,7 +39,9 @@ final class SubCore {
   long active;
 
   private final WakeWheel sleepers;
-  private final int registerReads;
+
+  /** A byte for each number of operands: the cycles to read them if that is more than one, or 0. */
+  private final long readCycles;
 
   /** The warps that it holds whose operands are ready. */
   private long ready;
@@ -67,7 +69,15 @@ final class SubCore {
     latestHeld = sharedPort;
     sharedQueue = new long[config.sharedQueue()];
     sleepers = new WakeWheel(slots);
-    registerReads = config.registerReads();
+    readCycles = readCycles(config.registerReads());
+  }
+
+  private static long readCycles(int perCycle) {
+    long bytes = 0;
+    for (int reads = perCycle + 1; reads < Long.BYTES; reads++) {
+      bytes |= (1L + (reads - 1) / perCycle) << Byte.SIZE * reads;
+    }
+    return bytes;
   }
 
   /** Takes a warp whose next operation is ready once its stalls so far are over. */
@@ -83,16 +93,13 @@ final class SubCore {
   /** Returns the warp that issues in this cycle, with its wait charged, if any can. */
   @Nullable TimedWarp select(long cycle) {
     long woken = sleepers.take(cycle);
-    for (long rest = woken; rest != 0; rest &= rest - 1) {
-      TimedWarp warp = warps[Long.numberOfTrailingZeros(rest)];
-      warp.portBusyWhenReady = warp.port.busyTime(cycle);
-    }
     ready |= woken;
     long eligible = ready & ~(latestHeld.wanting & latestHeld.whileHeld(cycle));
     if (longHeld != 0) {
       eligible &= ~longBlocked(cycle);
     }
     if (eligible == 0 || cycle < dispatchFree) {
+      beginWaits(woken, cycle);
       nextCycle = eligible != 0 ? cycle + 1 : Math.min(sleepers.next(cycle), firstFree());
       return null;
     }
@@ -106,11 +113,21 @@ final class SubCore {
     ready ^= chosen;
     warp.port.wanting ^= chosen;
     nextCycle = ready != 0 ? cycle + 1 : sleepers.next(cycle);
+    beginWaits(woken & ~chosen, cycle);
     if (cycle > warp.accounted) {
+      beginWaits(woken & chosen, cycle);
       chargeWait(warp, cycle);
     }
     warp.accounted = cycle + 1;
     return warp;
+  }
+
+  /** Notes where the waits begin of warps that have become ready and do not issue at once. */
+  private void beginWaits(long slots, long cycle) {
+    for (long rest = slots; rest != 0; rest &= rest - 1) {
+      TimedWarp warp = warps[Long.numberOfTrailingZeros(rest)];
+      warp.portBusyWhenReady = warp.port.busyTime(cycle);
+    }
   }
 
   private long longBlocked(long cycle) {
@@ -152,9 +169,7 @@ final class SubCore {
   void issuePlain(TimedWarp warp, IssueOperation operation, long cycle) {
     int reads = lastSlot == warp.subCoreSlot ? operation.readsAfterReuse : operation.reads;
     lastSlot = warp.subCoreSlot;
-    if (reads > registerReads) {
-      dispatchFree = cycle + 1 + (reads - 1) / registerReads;
-    }
+    dispatchFree = cycle + (readCycles >>> Byte.SIZE * reads & 0xff);
     IssuePort port = warp.port;
     hold(port, cycle, cycle + operation.interval);
     if (ready != 0 && (ready & ~port.wanting) == 0) {

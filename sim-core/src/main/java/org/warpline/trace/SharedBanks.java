@@ -109,6 +109,9 @@ final class SharedBanks {
   }
 
   private int groupPasses(int group, int[] addresses, int shift, int unitMask) {
+    if (group == -1 && unitMask == Integer.SIZE - 1) {
+      return wholeWarpPasses(addresses, shift);
+    }
     long used = 0;
     int first = addresses[Integer.numberOfTrailingZeros(group)] >>> shift;
     int spread = 0;
@@ -126,15 +129,42 @@ final class SharedBanks {
         : passesOfAnyRows(group, addresses, shift, unitMask);
   }
 
+  /** The usual case, in loops of a fixed length: all 32 lanes on 32 units. */
+  private int wholeWarpPasses(int[] addresses, int shift) {
+    int used = 0;
+    int spread = 0;
+    for (int lane = 0; lane < Integer.SIZE; lane++) {
+      used |= 1 << (addresses[lane] >>> shift);
+      spread |= addresses[lane] ^ addresses[0];
+    }
+    int rowShift = shift + Integer.numberOfTrailingZeros(Integer.SIZE);
+    if (used == -1 || spread >>> rowShift == 0) {
+      return 1;
+    }
+    if (spread >>> rowShift >= Long.SIZE) {
+      return passesOfAnyRows(-1, addresses, shift, Integer.SIZE - 1);
+    }
+    long[] wanted = rows;
+    for (int lane = 0; lane < Integer.SIZE; lane++) {
+      wanted[addresses[lane] >>> shift & Integer.SIZE - 1] |= 1L << (addresses[lane] >>> rowShift);
+    }
+    int passes = 0;
+    for (int unit = 0; unit < Integer.SIZE; unit++) {
+      passes = Math.max(passes, Long.bitCount(wanted[unit]));
+      wanted[unit] = 0;
+    }
+    return passes;
+  }
+
   /** For lanes whose rows differ only in their low six bits. */
   private int passesOfNearRows(int group, int[] addresses, int shift, int unitMask) {
-    Arrays.fill(rows, 0);
     int rowShift = Integer.bitCount(unitMask);
     int passes = 0;
     for (int rest = group; rest != 0; rest &= rest - 1) {
       int unit = addresses[Integer.numberOfTrailingZeros(rest)] >>> shift;
       passes = Math.max(passes, Long.bitCount(rows[unit & unitMask] |= 1L << (unit >>> rowShift)));
     }
+    Arrays.fill(rows, 0);
     return passes;
   }
 

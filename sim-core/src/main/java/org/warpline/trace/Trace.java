@@ -14,8 +14,8 @@ public final class Trace {
 
   private static final int FIRST_CAPACITY = 64;
 
-  /** With the word before the head, this one reaches two lines of the host's cache. */
-  private static final int TOUCHED_AHEAD = 7;
+  /** The words in a line of the host's cache. */
+  private static final int TOUCHED_WORDS = 8;
 
   private long[] words = new long[FIRST_CAPACITY];
   private int head;
@@ -135,10 +135,13 @@ public final class Trace {
     }
   }
 
-  /** Brings the next words to read into the host's cache. */
+  /** Brings the records just taken, and the next words to read, into the host's cache. */
   public long touch() {
     long[] all = words;
-    return all[Math.max(head - 1, 0)] + all[Math.min(head + TOUCHED_AHEAD, Math.max(tail - 1, 0))];
+    int taken = Math.max(head - 1, 0);
+    return all[Math.max(taken - TOUCHED_WORDS, 0)]
+        + all[taken]
+        + all[Math.min(taken + TOUCHED_WORDS, Math.max(tail - 1, 0))];
   }
 
   /** Empties the trace for another warp. */

@@ -71,6 +71,24 @@ class AccessRecorderTest {
   }
 
   @Test
+  void wordsTakeAsManyPassesAsTheBusiestBankHasOfThem() {
+    SplittableRandom random = new SplittableRandom(7);
+    for (int round = 0; round < 2000; round++) {
+      int mask = round % 2 == 0 ? -1 : random.nextInt() | 1;
+      int[] offsets =
+          random.ints(32, 0, 1 << random.nextInt(1, 15)).map(word -> 4 * word).toArray();
+      int[] wordsOfBank = new int[32];
+      IntStream.range(0, 32)
+          .filter(lane -> (mask >>> lane & 1) != 0)
+          .map(lane -> offsets[lane] / 4)
+          .distinct()
+          .forEach(word -> wordsOfBank[word % 32]++);
+      assertThat(Records.passes(record(recorder.begin().sharedLoad(mask, offsets, 4)), 0))
+          .isEqualTo(IntStream.of(wordsOfBank).max().orElseThrow());
+    }
+  }
+
+  @Test
   void anAtomicNamesALineForEachRepeatButCountsItsSectorsOnce() {
     long[] addresses = LongStream.range(0, 32).map(lane -> lane % 16 * 4).toArray();
     long[] words = record(recorder.begin().atomicLanes(-1, addresses, 4));

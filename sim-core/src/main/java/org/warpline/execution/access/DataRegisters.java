@@ -136,7 +136,7 @@ final class DataRegisters {
 
   private void loadWords(int[] row, int mask, LanePattern pattern, int[] memory, int word) {
     int[] deltas = pattern.deltas;
-    if (slots.length == 1 && Integer.bitCount(pattern.runStarts) == 1) {
+    if (slots.length == 1 && pattern.isOneRun()) {
       System.arraycopy(
           memory, word, row, Integer.numberOfTrailingZeros(mask), Integer.bitCount(mask));
     } else if (mask != Warp.ALL_LANES) {

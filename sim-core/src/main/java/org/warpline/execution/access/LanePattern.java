@@ -38,11 +38,12 @@ final class LanePattern {
   /** The bits that are set in any distance. */
   int deltaBits;
 
-  /** The active lanes whose data does not follow that of the lane before. */
-  int runStarts;
-
   private final int bytes;
   private int mask;
+
+  /** See {@link #runStarts()}; 0 until that is asked for. */
+  private int runStarts;
+
   private boolean repeated;
 
   /** The last 32-bit base that matched, which is quicker to compare than distances are. */
@@ -125,29 +126,49 @@ final class LanePattern {
     int low = 0;
     int high = 0;
     int bits = 0;
-    int gaps = 0;
-    int following = 0;
     // A lane that is not active lies where the first does, and so changes no bound.
     for (int lane = 0; lane < Warp.LANES; lane++) {
       int delta = deltas[lane];
       low = Math.min(low, delta);
       high = Math.max(high, delta);
       bits |= delta;
-      gaps = gaps >>> 1 | (delta - following | following - delta) & Integer.MIN_VALUE;
-      following = delta + bytes;
     }
     lowest = low;
     highest = high;
     deltaBits = bits;
-    runStarts = (gaps | ~(lanes << 1)) & lanes;
+    runStarts = 0;
     recorded = 0;
     mask = low > -FARTHEST && high < FARTHEST ? lanes : 0;
     return mask != 0;
   }
 
+  /** Whether the active lanes are neighbours, each with its data right after the one before's. */
+  boolean isOneRun() {
+    return highest == (Integer.bitCount(mask) - 1) * bytes && Integer.bitCount(runStarts()) == 1;
+  }
+
+  /** The active lanes whose data does not follow that of the lane before. */
+  int runStarts() {
+    if (runStarts == 0) {
+      findRuns();
+    }
+    return runStarts;
+  }
+
+  private void findRuns() {
+    int gaps = 0;
+    int following = 0;
+    for (int lane = 0; lane < Warp.LANES; lane++) {
+      int delta = deltas[lane];
+      gaps = gaps >>> 1 | (delta - following | following - delta) & Integer.MIN_VALUE;
+      following = delta + bytes;
+    }
+    runStarts = (gaps | ~(mask << 1)) & mask;
+  }
+
   /** How many lanes the run that starts at a lane has. */
   int runLength(int first) {
-    return Integer.numberOfTrailingZeros((runStarts | ~mask) & -2 << first) - first;
+    return Integer.numberOfTrailingZeros((runStarts() | ~mask) & -2 << first) - first;
   }
 
   /** Each lane's address, in its low 32 bits. */

@@ -31,8 +31,8 @@ final class Store extends Access {
   void global(Warp warp, int mask, LanePattern pattern, Allocation allocation, long start) {
     boolean wholeWords =
         bytes >= Integer.BYTES
-            || (mask == Warp.ALL_LANES && pattern.runStarts == 1 && (start & 3) == 0);
-    if (wholeWords && (Integer.bitCount(pattern.runStarts) <= FEW_RUNS || bytes > Long.BYTES)) {
+            || (mask == Warp.ALL_LANES && pattern.isOneRun() && (start & 3) == 0);
+    if (wholeWords && (Integer.bitCount(pattern.runStarts()) <= FEW_RUNS || bytes > Long.BYTES)) {
       byRuns(warp, mask, pattern, allocation, start);
       return;
     }
@@ -54,7 +54,7 @@ final class Store extends Access {
     if (!data.isOneWord()) {
       data.store(warp, mask, packedOffsets, packed, 0);
     }
-    for (int rest = pattern.runStarts; rest != 0; rest ^= Integer.highestOneBit(rest)) {
+    for (int rest = pattern.runStarts(); rest != 0; rest ^= Integer.highestOneBit(rest)) {
       int first = Warp.highestLane(rest);
       warp.global.write(
           allocation,
@@ -67,7 +67,7 @@ final class Store extends Access {
 
   @Override
   void shared(Warp warp, int mask, LanePattern pattern, int start) {
-    if (data.isOneWord() && Integer.bitCount(pattern.runStarts) == 1) {
+    if (data.isOneWord() && pattern.isOneRun()) {
       System.arraycopy(
           warp.words[data.slot(0)],
           Integer.numberOfTrailingZeros(mask),
