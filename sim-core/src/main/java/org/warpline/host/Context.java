@@ -23,6 +23,10 @@ final class Context {
   private final Heap heap;
   private final Transfers transfers;
   private final GpuStream defaultStream;
+
+  /** Copies to or from its memory that peers have queued. */
+  private final List<Work> peerCopies = new ArrayList<>();
+
   private volatile boolean closed;
 
   Context(Device device, Scheduler scheduler, Observers observers, Card card) {
@@ -103,13 +107,28 @@ final class Context {
   void afterQueuedWork(Runnable body) {
     if (scheduler.isInCallback()) {
       Work marker = Work.marker();
-      scheduler.tails(card).forEach(marker::after);
+      unfinishedUses().forEach(marker::after);
       marker.whenDone(body);
       scheduler.enqueue(defaultStream.queue(this), marker);
     } else {
       drain();
-      body.run();
+      if (!closed) {
+        body.run();
+      }
     }
+  }
+
+  /** Has the freeing of its memory wait for a copy that a peer has queued. */
+  void notePeerCopy(Work copy) {
+    peerCopies.removeIf(Work::isDone);
+    peerCopies.add(copy);
+  }
+
+  private List<Work> unfinishedUses() {
+    peerCopies.removeIf(Work::isDone);
+    List<Work> uses = new ArrayList<>(scheduler.tails(card));
+    uses.addAll(peerCopies);
+    return uses;
   }
 
   /** Destroys something at once, unless the device is gone already. */
@@ -233,15 +252,15 @@ final class Context {
   /** Finishes the queued work, and leaves a fault for the next call to throw. */
   void drain() {
     checkMayWait();
-    List<Work> tails = scheduler.tails(card);
-    scheduler.await(() -> allDone(tails));
+    List<Work> uses = unfinishedUses();
+    scheduler.await(() -> allDone(uses));
   }
 
   void close() {
     // Other threads may queue more while this one waits.
     do {
       drain();
-    } while (!scheduler.tails(card).isEmpty());
+    } while (!unfinishedUses().isEmpty());
     if (!closed) {
       heap.freeAll();
       closed = true;

@@ -27,7 +27,8 @@ final class Transfers {
     waits |= pageableSource && from.bytes() > STAGING_BYTES;
     Box read = pageableSource && !waits ? from.snapshot() : from;
     Route route = route(destination.buffer().backing(), source.buffer().backing());
-    submit(stream, Activity.Kind.COPY, route, to, () -> to.copyFrom(read), waits);
+    submit(
+        stream, Activity.Kind.COPY, route, to, () -> to.copyFrom(read), waits, destination, source);
   }
 
   void fill(@Nullable GpuStream stream, Pitched destination, Extent extent, Number value) {
@@ -41,7 +42,8 @@ final class Transfers {
     Box to = writableBox(destination, extent);
     Route route =
         destination.buffer().backing().isOnHost() ? Route.DEVICE_TO_HOST : Route.DEVICE_TO_DEVICE;
-    submit(stream, Activity.Kind.FILL, route, to, () -> to.fill(pattern), stream == null);
+    submit(
+        stream, Activity.Kind.FILL, route, to, () -> to.fill(pattern), stream == null, destination);
   }
 
   private void submit(
@@ -50,7 +52,8 @@ final class Transfers {
       Route route,
       Box to,
       Runnable effect,
-      boolean waits) {
+      boolean waits,
+      Pitched... sides) {
     if (to.bytes() == 0) {
       return;
     }
@@ -62,6 +65,12 @@ final class Transfers {
     String name = kind == Activity.Kind.FILL ? "fill" : route.toString();
     context.enqueue(
         stream == null ? context.defaultStream() : stream, work, kind, name, to.bytes());
+    for (Pitched side : sides) {
+      GpuBuffer buffer = side.buffer();
+      if (buffer.kind() != GpuBuffer.Kind.PAGEABLE && buffer.backing().context() != context) {
+        buffer.backing().context().notePeerCopy(work);
+      }
+    }
     if (waits) {
       context.await(List.of(work));
     }

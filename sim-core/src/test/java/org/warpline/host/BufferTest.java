@@ -135,6 +135,22 @@ class BufferTest {
   }
 
   @Test
+  void closingWaitsForACopyThatAPeerHasQueued() {
+    List<Device> pair = Device.openAll(Fixtures.SMALL, Fixtures.OPTIONS, 2);
+    try (Device right = pair.get(1)) {
+      GpuBuffer copy = right.allocate(4);
+      GpuBuffer original = pair.get(0).allocate(4).fill(1);
+      right.defaultStream().copy(copy, original);
+      original.close();
+      assertThat(first(copy)).isEqualTo(1);
+
+      right.defaultStream().copy(copy, pair.get(0).allocate(4).fill(2));
+      pair.get(0).close();
+      assertThat(first(copy)).isEqualTo(2);
+    }
+  }
+
+  @Test
   void peersCopyFreelyButKernelsNeedAccess() {
     List<Device> pair = Device.openAll(Fixtures.SMALL, Fixtures.OPTIONS, 2);
     try (Device left = pair.get(0);
