@@ -40,7 +40,7 @@ public final class Nvcc {
     List<String> command = new ArrayList<>(List.of("nvcc", "-lineinfo", "-gencode", code));
     command.addAll(List.of("-o", product.toString(), source.toAbsolutePath().toString()));
     command.addAll(List.of(flags));
-    Compilers.run(command, scratch, scratch.folder(), source.toString());
+    Compilers.run(command, scratch, Path.of("").toAbsolutePath(), source.toString());
     return product;
   }
 
