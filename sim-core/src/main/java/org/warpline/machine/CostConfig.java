@@ -38,7 +38,8 @@ public final class CostConfig {
     latency(OperationKind.SPECIAL_REGISTER, "A read of a special register");
     latency(OperationKind.SHUFFLE, "A shuffle");
     latency(OperationKind.MATCH, "A match");
-    latency(OperationKind.WARP_REDUCE, "A reduction across a warp");
+    latency(
+        OperationKind.WARP_REDUCE, "A reduction across a warp, or the read of a barrier's result");
     latency(OperationKind.BRANCH, "A branch that is not taken");
     latency(OperationKind.CONVERGE, "A reconvergence point");
     latency(OperationKind.BLOCK_BARRIER, "A barrier, from its last arrival");

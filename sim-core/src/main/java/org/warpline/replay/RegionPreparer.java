@@ -79,7 +79,7 @@ final class RegionPreparer {
         earliest += leastGap(operations[i - 1]);
         earliest += stall(operations[i - 1], canStart(operations, operation) - earliest);
         if (operations[i - 1].gap > 1 && earliest - lastYield >= YIELD_PERIOD) {
-          // The register file catches up on a single operation's words, but not on its doubles.
+          // The register file catches up after three fresh words, but not after three doubles.
           if (operation.kind == OperationKind.FP64) {
             operation.readsAfterReuse = operation.reads;
           }
@@ -115,6 +115,9 @@ final class RegionPreparer {
       } else if (operation.kind == OperationKind.BRANCH) {
         // The counts do not reach across a branch, so it lasts until every result is ready.
         operation.latency = Math.max(operation.latency, drained - earliest);
+      } else if (operation.kind == OperationKind.BLOCK_BARRIER) {
+        // Later counts take its least gap for granted, however short the SM's barriers are.
+        operation.gap = Math.max(1, Math.min(leastGap(operation), drained - earliest));
       }
     }
     return operations;

@@ -91,12 +91,15 @@ final class ControlUnit {
   }
 
   private void blockBarrier(TimedWarp warp, long cycle) {
+    int gap = warp.operation.gap;
     if (value(warp) == 0) {
       // Only some of the warp's paths have come so far.
-      sm.feeder.proceed(warp, cycle + config.divergenceLatency(), Counter.STALL_BARRIER);
+      sm.feeder.proceed(
+          warp, cycle + Math.max(gap, config.divergenceLatency()), Counter.STALL_BARRIER);
     } else {
       arrive(warp, cycle);
-      sm.feeder.proceed(warp, cycle + config.barrierIssueLatency(), Counter.STALL_WAIT);
+      sm.feeder.proceed(
+          warp, cycle + Math.max(gap, config.barrierIssueLatency()), Counter.STALL_WAIT);
     }
   }
 

@@ -130,7 +130,7 @@ public record SmConfig(
       Key.integer(
           "sm.barrier_interval",
           "cycles",
-          "Time that the barrier unit takes for each arriving warp",
+          "Time that the barrier unit takes for each arriving warp, and for each read of a result",
           0,
           1_000_000);
   static final Key<Integer> SHARED_QUEUE =

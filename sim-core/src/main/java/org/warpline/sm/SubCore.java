@@ -85,7 +85,6 @@ final class SubCore {
     long cycle = Math.max(warp.accounted, now + 1);
     warp.port = port;
     port.wanting |= 1L << warp.subCoreSlot;
-
     sleepers.add(warp.subCoreSlot, now, cycle);
     nextCycle = Math.min(nextCycle, cycle);
   }
@@ -109,7 +108,6 @@ final class SubCore {
       throw notEligible();
     }
     TimedWarp warp = warps[slot];
-
     ready ^= chosen;
     warp.port.wanting ^= chosen;
     nextCycle = ready != 0 ? cycle + 1 : sleepers.next(cycle);

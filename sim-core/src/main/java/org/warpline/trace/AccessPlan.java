@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * How lowering merged neighbouring accesses. It changes what is recorded for timing, never what is
- * read or written.
+ * What lowering made of each access, such as merging it with a neighbour. It changes what is
+ * recorded for timing, never what is read or written.
  */
 public final class AccessPlan {
   /** The width of an instruction that is recorded as written. */

@@ -243,6 +243,18 @@ class SmTest {
   }
 
   @Test
+  void aQuickBarrierHidesNoDependence() {
+    SmRig rig =
+        new SmRig()
+            .set("sm.barrier_issue_latency", 1)
+            .operation(FP32, 1)
+            .operation(BLOCK_BARRIER, 0, NONE, value(1), 2)
+            .operation(FP32, 3, 1)
+            .run(1);
+    assertThat(rig.cycle(0, 2)).isEqualTo(4);
+  }
+
+  @Test
   void readsOfABarriersResultTakeTurnsInItsUnit() {
     SmRig rig =
         new SmRig()

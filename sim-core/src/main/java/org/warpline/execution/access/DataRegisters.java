@@ -159,7 +159,6 @@ final class DataRegisters {
   /** Stores each lane's data at its distance from a byte offset, from the highest lane down. */
   void store(Warp warp, int mask, int[] deltas, int[] memory, int start) {
     for (int element = 0; element < slots.length; element++, start += elementBytes) {
-
       if (isWord(element)) {
         storeWords(warp.words[slots[element]], mask, deltas, memory, start);
         continue;
