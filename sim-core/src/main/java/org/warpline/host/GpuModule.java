@@ -35,6 +35,7 @@ public final class GpuModule implements AutoCloseable {
     Allocation bank = image.constantBank();
     int limit = context.card().config().constantBytes();
     if (bank != null && bank.size() > limit) {
+      allocations().forEach(context.heap()::forget);
       image.unload();
       throw new InputException(
           toString(),
