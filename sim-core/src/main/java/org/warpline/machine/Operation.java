@@ -32,6 +32,9 @@ public record Operation(
   public static final int NONE = -1;
   public static final int MODULE_CONSTANTS = 1 << 16;
 
+  /** The most operands that an arithmetic instruction reads from the register file. */
+  public static final int MOST_OPERANDS = 3;
+
   /** A flag in a branch's argument: it lies inside an expansion, and is always taken. */
   public static final int TAKEN = 1;
 

@@ -17,7 +17,6 @@ import org.warpline.trace.Lines;
  * scoreboard is asked only about the rest.
  */
 final class RegionPreparer {
-  private static final int MOST_OPERANDS = 3;
 
   /**
    * About this many cycles after it last did, ptxas has a warp yield at its next stall. Operands
@@ -182,7 +181,7 @@ final class RegionPreparer {
   private static int registerReads(Operation operation) {
     return switch (operation.kind()) {
       case FP32, MULTIPLY, WIDE_MULTIPLY, INTEGER, HALF -> operation.argument();
-      case FP64 -> 2 * Math.min(operation.sources().length, MOST_OPERANDS);
+      case FP64 -> 2 * Math.min(operation.sources().length, Operation.MOST_OPERANDS);
       default -> 0;
     };
   }

@@ -17,7 +17,6 @@ import org.warpline.machine.OperationKind;
  * they are live in to the last; the rest take turns in a pool after those.
  */
 public final class Scoreboard {
-  private static final int MOST_OPERANDS = 3;
 
   private int count;
   private int poolStart;
@@ -125,8 +124,9 @@ public final class Scoreboard {
 
   private static int argument(Node node, int vectorReads) {
     return switch (node.kind) {
-      case FP32 -> Math.min(vectorReads, MOST_OPERANDS - (node.mnemonic.equals("FFMA") ? 0 : 1));
-      case MULTIPLY, WIDE_MULTIPLY, INTEGER, HALF -> Math.min(vectorReads, MOST_OPERANDS);
+      case FP32 ->
+          Math.min(vectorReads, Operation.MOST_OPERANDS - (node.mnemonic.equals("FFMA") ? 0 : 1));
+      case MULTIPLY, WIDE_MULTIPLY, INTEGER, HALF -> Math.min(vectorReads, Operation.MOST_OPERANDS);
       case FP64, UNIFORM -> 0;
       default -> node.argument;
     };
