@@ -17,7 +17,6 @@ import org.warpline.trace.Lines;
  * scoreboard is asked only about the rest.
  */
 final class RegionPreparer {
-
   /**
    * About this many cycles after it last did, ptxas has a warp yield at its next stall. Operands
    * are not kept for reuse across that.

@@ -9,6 +9,7 @@ import java.util.Map;
 
 /** A small GPU, and the kernels of kernels.ptx. */
 final class Fixtures {
+  static final String HEADER = ".version 8.0\n.target sm_90\n.address_size 64\n";
   static final GpuConfig SMALL =
       GpuConfig.load("h100")
           .with(

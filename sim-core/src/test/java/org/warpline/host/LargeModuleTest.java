@@ -1,6 +1,7 @@
 package org.warpline.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.warpline.host.Fixtures.HEADER;
 import static org.warpline.host.Fixtures.first;
 
 import com.sun.management.ThreadMXBean;
@@ -9,8 +10,6 @@ import org.junit.jupiter.api.Test;
 
 /** Set-up is to grow linearly. Allocated bytes stand for its work, as they need no clock. */
 class LargeModuleTest {
-  private static final String HEADER = ".version 8.0\n.target sm_90\n.address_size 64\n";
-
   @Test
   void tenTimesTheLinesOfAKernelCostTenTimesAsMuch() {
     long small = bytesToRun(1, 1000);

@@ -3,6 +3,7 @@ package org.warpline.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.warpline.host.Fixtures.HEADER;
 import static org.warpline.host.Fixtures.assertRefused;
 import static org.warpline.host.Fixtures.first;
 import static org.warpline.host.Fixtures.kernel;
@@ -23,7 +24,6 @@ import org.warpline.statistics.Occupancy;
 
 class LaunchTest {
   private static final Launch ONE = Launch.of(1, 1);
-  private static final String HEADER = ".version 8.0\n.target sm_90\n.address_size 64\n";
 
   private final Device device = Fixtures.open();
 

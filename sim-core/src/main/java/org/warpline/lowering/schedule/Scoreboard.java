@@ -17,7 +17,6 @@ import org.warpline.machine.OperationKind;
  * they are live in to the last; the rest take turns in a pool after those.
  */
 public final class Scoreboard {
-
   private int count;
   private int poolStart;
 
